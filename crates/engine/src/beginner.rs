@@ -1,0 +1,29 @@
+//! Level 1, which sees lines but not what they lead to.
+
+use fastrand::Rng;
+use gomoku_rules::{Point, Position};
+
+use crate::{board::Board, pattern::Shape};
+
+/// Extends or blocks the longest line on the board, its own first.
+pub fn reply(position: &Position, rng: &mut Rng) -> Option<Point> {
+    let (board, us) = (Board::new(position), position.turn());
+    position.legal_moves().max_by_key(|&point| {
+        let shapes = board.cell(point.into()).shapes;
+        let longest = |side: usize| shapes[side].all().map(length).into_iter().max();
+        let (own, other) = (longest(us.index()), longest((!us).index()));
+        let distance = board.recent(0).map_or(0, |last| last.distance(point.into()));
+        (own.max(other), own >= other, std::cmp::Reverse(distance + rng.usize(..3)), rng.u32(..))
+    })
+}
+
+const fn length(shape: Shape) -> u8 {
+    match shape {
+        Shape::Dead | Shape::Foul => 0,
+        Shape::ClosedOne | Shape::One => 1,
+        Shape::ClosedTwo | Shape::Two | Shape::WideTwo | Shape::WidestTwo => 2,
+        Shape::ClosedThree | Shape::Three | Shape::WideThree => 3,
+        Shape::Four | Shape::OpenFour => 4,
+        Shape::Five => 5,
+    }
+}

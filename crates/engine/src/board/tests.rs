@@ -1,0 +1,120 @@
+//! The fast board against the plain referee and against brute force, on seeded random games.
+
+use gomoku_rules::{Position, Rule, Size};
+
+use super::*;
+
+/// Visits the positions of random games whose stones crowd together, so that threats abound.
+fn for_random_positions(games: u64, mut visit: impl FnMut(&Position, &mut Board)) {
+    for seed in 0..games {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let size = Size::new([5, 7, 8, 9, 26][seed as usize % 5]).expect("valid sizes");
+        let mut position = Position::new(Rule::ALL[seed as usize % 4], size);
+        let mut board = Board::new(&position);
+        while position.verdict().is_none() && position.moves().len() < 60 {
+            visit(&position, &mut board);
+            let legal: Vec<_> = position.legal_moves().collect();
+            let corner = legal.iter().filter(|p| p.row().min(p.col()) + 9 > size.get());
+            let point = *rng.choice(corner.collect::<Vec<_>>()).unwrap_or(&legal[0]);
+            position.play(point).expect("a legal move");
+            board.play(point.into());
+        }
+    }
+}
+
+/// Whether the side to move can force a five within `plies`, by trying every move near a stone.
+fn wins_by_force(board: &mut Board, plies: i32) -> bool {
+    let us = board.turn();
+    if board.has(us, Rank::Five) || plies < 3 {
+        return board.has(us, Rank::Five);
+    }
+    let least = if plies == 3 { Rank::Four } else { Rank::Three };
+    board.candidates().iter().any(|square| {
+        board.rank(square, us) >= least && board.allows(square, us) && {
+            board.play(square);
+            let wins = loses_by_force(board, plies - 1);
+            board.undo();
+            wins
+        }
+    })
+}
+
+fn loses_by_force(board: &mut Board, plies: i32) -> bool {
+    let us = board.turn();
+    let nearby = |square: &Square| board.history.iter().any(|m| m.square.distance(*square) <= 5);
+    let replies: Vec<_> = board.vacant.iter().filter(nearby).collect();
+    !board.has(us, Rank::Five)
+        && !board.is_full()
+        && replies.into_iter().all(|square| {
+            !board.allows(square, us) || {
+                board.play(square);
+                let lost = wins_by_force(board, plies - 1);
+                board.undo();
+                lost
+            }
+        })
+}
+
+#[test]
+fn fives_and_forbidden_points_agree_with_the_referee() {
+    let (mut fives, mut fouls) = (0, 0);
+    for_random_positions(400, |position, board| {
+        let (rule, stones) = (position.rule(), position.board());
+        for (point, color) in stones.vacancies().flat_map(|p| Color::ALL.map(|color| (p, color))) {
+            let five = rule.winning_line(stones, point, color).is_some();
+            let foul = rule.foul(stones, point, color).is_some();
+            assert_eq!(board.rank(point.into(), color) == Rank::Five, five, "{point} {position:?}");
+            assert_eq!(!board.allows(point.into(), color), foul, "{point} {position:?}");
+            fives += u32::from(five);
+            fouls += u32::from(foul);
+        }
+    });
+    assert!(fives > 100 && fouls > 100, "only {fives} fives and {fouls} fouls came up");
+}
+
+#[test]
+fn undo_restores_everything() {
+    for_random_positions(20, |position, board| {
+        for square in board.candidates().iter().take(5) {
+            board.play(square);
+            board.undo();
+        }
+        let fresh = Board::new(position);
+        assert_eq!((board.hash(), board.state.tally), (fresh.hash(), fresh.state.tally));
+        assert!(board.vacant.iter().all(|square| board.cell(square) == fresh.cell(square)));
+    });
+}
+
+#[test]
+fn a_quick_win_holds_against_every_defence() {
+    let mut forks = 0;
+    for_random_positions(200, |position, board| {
+        if let Some((square, plies @ 3..)) = board.quick_win() {
+            board.play(square);
+            assert!(loses_by_force(board, plies - 1), "{square:?} {position:?}");
+            board.undo();
+            forks += u32::from(plies == 5);
+        }
+    });
+    assert!(forks > 20, "only {forks} forks came up");
+}
+
+#[test]
+fn every_move_outside_the_defences_loses() {
+    let mut refuted = 0;
+    for_random_positions(200, |position, board| {
+        let us = board.turn();
+        let Some(defences) = board.defences().filter(|_| !board.has(us, Rank::Five)) else {
+            return;
+        };
+        for square in board.vacant.iter().filter(|&square| !defences.contains(square)) {
+            if board.allows(square, us) {
+                board.play(square);
+                assert!(board.quick_win().is_some(), "{} {position:?}", square.point());
+                board.undo();
+                refuted += 1;
+            }
+        }
+    });
+    assert!(refuted > 10_000, "only {refuted} moves came up");
+}

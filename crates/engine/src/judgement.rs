@@ -1,0 +1,66 @@
+//! The decisions in a game that are not moves: draw offers and the swap2 opening.
+
+use fastrand::Rng;
+use gomoku_rules::{Color, Point, Position};
+
+use crate::{Engine, Limits, Score, board::Board, pattern::Shape};
+
+/// The engine gives up hope of winning below this chance.
+const HOPELESS: f32 = 0.2;
+/// How many swap2 openings get a glance, and how many of those a closer look.
+const OPENINGS: (usize, usize) = (24, 4);
+const GLANCE_NODES: u64 = 1_000;
+const JUDGEMENT_NODES: u64 = 20_000;
+
+impl Engine {
+    /// Whether `color` has room left for a five and is not clearly losing.
+    pub fn can_expect_to_win(&mut self, position: &Position, color: Color) -> bool {
+        let board = Board::new(position);
+        let mut lines =
+            board.vacant().iter().flat_map(|at| board.cell(at).shapes[color.index()].all());
+        let score = self.judge(position, JUDGEMENT_NODES);
+        let own = if position.turn() == color { score } else { -score };
+        lines.any(|shape| shape > Shape::Foul) && own.win_chance() > HOPELESS
+    }
+
+    /// The colour that the engine would rather play from here.
+    pub fn better_color(&mut self, position: &Position) -> Color {
+        let score = self.judge(position, 4 * JUDGEMENT_NODES);
+        if score >= Score::default() { position.turn() } else { !position.turn() }
+    }
+
+    /// The next `count` moves of an opening that leaves the two colours as even as it can find.
+    pub fn balanced_moves(&mut self, position: &Position, count: usize, seed: u64) -> Vec<Point> {
+        let mut rng = Rng::with_seed(seed);
+        let mut openings: Vec<_> =
+            (0..OPENINGS.0).map(|_| scatter(position, count, &mut rng)).collect();
+        openings.sort_by_cached_key(|opening| self.judge(opening, GLANCE_NODES).0.abs());
+        openings.truncate(OPENINGS.1);
+        let best =
+            openings.iter().min_by_key(|opening| self.judge(opening, JUDGEMENT_NODES).0.abs());
+        best.map_or_else(Vec::new, |opening| opening.moves()[position.moves().len()..].to_vec())
+    }
+
+    fn judge(&mut self, position: &Position, nodes: u64) -> Score {
+        self.search(position, Limits::default().nodes(nodes))
+            .map_or_else(Score::default, |r| r.score)
+    }
+}
+
+/// Adds `count` random moves within three steps of the last stone, or of any point.
+fn scatter(position: &Position, count: usize, rng: &mut Rng) -> Position {
+    let mut position = position.clone();
+    for _ in 0..count {
+        let last = position.moves().last().copied();
+        let is_near = |point: &Point| {
+            last.is_none_or(|at| {
+                at.row().abs_diff(point.row()).max(at.col().abs_diff(point.col())) <= 3
+            })
+        };
+        let choices: Vec<_> = position.legal_moves().filter(is_near).collect();
+        if rng.choice(choices).is_none_or(|point| position.play(point).is_err()) {
+            break;
+        }
+    }
+    position
+}

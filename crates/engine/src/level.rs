@@ -1,0 +1,77 @@
+use std::{fmt, time::Duration};
+
+use crate::Limits;
+
+/// How well the engine plays, from 1 to 8. The default is 3.
+///
+/// Level 1 only extends or blocks the longest line that it sees. Levels 2 to 7 search a fixed
+/// number of positions, so they play alike on every machine. Level 8 thinks for about a second.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(u8);
+
+/// How a level searches.
+pub(crate) struct Style {
+    pub limits: Limits,
+    /// The most that it may overrate a move by, in score points.
+    pub whim: i32,
+}
+
+impl Level {
+    /// The weakest level.
+    pub const MIN: Self = Self(1);
+    /// The strongest level.
+    pub const MAX: Self = Self(8);
+
+    /// The level with this number, if it is within 1 to 8.
+    #[must_use]
+    pub const fn new(number: u8) -> Option<Self> {
+        if Self::MIN.0 <= number && number <= Self::MAX.0 { Some(Self(number)) } else { None }
+    }
+
+    /// Every level, weakest first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (Self::MIN.0..=Self::MAX.0).map(Self)
+    }
+
+    /// The level's number.
+    #[must_use]
+    pub const fn get(self) -> u8 {
+        self.0
+    }
+
+    /// A generous estimate of how long one move takes, for callers that queue searches.
+    #[must_use]
+    pub fn effort(self) -> Duration {
+        let limits = self.style().map(|style| style.limits).unwrap_or_default();
+        let searching = Duration::from_micros(2 * limits.nodes.unwrap_or(0));
+        limits.time.unwrap_or(Duration::from_millis(1) + searching)
+    }
+
+    /// Level 1 has none, as it does not search.
+    pub(crate) fn style(self) -> Option<Style> {
+        let limits = Limits::default();
+        let (limits, whim) = match self.0 {
+            1 => return None,
+            2 => (limits.depth(1).nodes(300), 240),
+            3 => (limits.depth(2).nodes(800), 120),
+            4 => (limits.depth(4).nodes(2_000), 60),
+            5 => (limits.nodes(6_000), 30),
+            6 => (limits.nodes(25_000), 16),
+            7 => (limits.nodes(120_000), 10),
+            _ => (limits.time(Duration::from_millis(900)), 6),
+        };
+        Some(Style { limits, whim })
+    }
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self(3)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

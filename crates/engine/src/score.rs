@@ -1,0 +1,49 @@
+//! The scale on which positions are valued.
+
+/// Above every score.
+pub(crate) const INFINITY: i32 = 31_000;
+/// The score of a five on the board. A five `n` plies away is worth `WIN - n`.
+pub(crate) const WIN: i32 = 30_000;
+/// The largest score that is an estimate and not a forced result.
+pub(crate) const MAX_ESTIMATE: i32 = 6_000;
+/// Score points per unit of log-odds.
+pub(crate) const SCALE: f32 = 200.0;
+
+pub(crate) const fn is_win(score: i32) -> bool {
+    score > MAX_ESTIMATE
+}
+
+pub(crate) const fn is_loss(score: i32) -> bool {
+    score < -MAX_ESTIMATE
+}
+
+pub(crate) const fn is_decisive(score: i32) -> bool {
+    is_win(score) || is_loss(score)
+}
+
+/// How good a position is for the side to move. Greater is better.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
+pub struct Score(pub(crate) i32);
+
+impl Score {
+    /// The expected result, from 0 for a loss to 1 for a win. A draw counts as half.
+    #[must_use]
+    pub fn win_chance(self) -> f32 {
+        1.0 / (1.0 + (-self.0 as f32 / SCALE).exp())
+    }
+
+    /// Whether the search saw a forced five for either side.
+    #[must_use]
+    pub const fn is_decisive(self) -> bool {
+        is_decisive(self.0)
+    }
+}
+
+/// The same position from the other side.
+impl std::ops::Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}

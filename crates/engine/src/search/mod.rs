@@ -1,0 +1,166 @@
+//! Iterative deepening over the moves at the root.
+
+mod branch;
+mod fours;
+mod limits;
+mod moves;
+mod node;
+mod params;
+mod table;
+
+use gomoku_rules::{Point, Position};
+use limits::Budget;
+pub use limits::Limits;
+use moves::{History, MoveList};
+use node::Node;
+use params::{ASPIRATION_DEPTH, ASPIRATION_WINDOW, MAX_DEPTH, MAX_PLY, move_limit};
+pub use table::Table;
+
+use crate::{
+    board::Board,
+    eval,
+    pattern::Rank,
+    score::{INFINITY, Score, WIN, is_decisive, is_loss},
+    square::{Square, SquareSet},
+};
+
+/// What a search found.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The move to play. It is legal.
+    pub best: Point,
+    /// The position's worth to the side to move.
+    pub score: Score,
+    /// The last depth searched in full.
+    pub depth: u8,
+    /// How many positions were visited.
+    pub nodes: u64,
+}
+
+struct RootMove {
+    square: Square,
+    /// Added to the move's score, so that play varies.
+    bias: i32,
+}
+
+pub struct Search<'a> {
+    board: Board,
+    table: &'a Table,
+    budget: Budget,
+    history: History,
+    /// The static score at each ply of the present line.
+    statics: [i32; MAX_PLY],
+    spare_lists: Vec<MoveList>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(position: &Position, table: &'a Table, limits: Limits) -> Self {
+        Self {
+            budget: Budget::new(limits),
+            board: Board::new(position),
+            table,
+            history: History::new(),
+            statics: [0; MAX_PLY],
+            spare_lists: Vec::new(),
+        }
+    }
+
+    /// Searches until the limits are reached. `bias` gives a bonus for each move in turn.
+    pub fn run(mut self, mut bias: impl FnMut() -> i32) -> Option<Report> {
+        if let Some((square, plies)) = self.board.quick_win() {
+            let score = Score(WIN - plies);
+            return Some(Report { best: square.point(), score, depth: 1, nodes: 1 });
+        }
+        let squares = self.root_moves();
+        let mut moves: Vec<_> =
+            squares.iter().map(|square| RootMove { square, bias: bias() }).collect();
+        moves.sort_by_cached_key(|root| -eval::promise(&self.board, root.square) - root.bias);
+        moves.first()?;
+
+        self.statics[0] = eval::evaluate(&self.board);
+        let (mut score, mut completed, mut decided) = (self.statics[0], 0, 0);
+        for depth in 1..=self.budget.limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH) {
+            self.deepen(&mut moves, depth, &mut score);
+            if self.budget.is_spent() {
+                break;
+            }
+            completed = depth;
+            // A few more rounds often find a shorter win or a longer defence.
+            decided = if is_decisive(score) { decided + 1 } else { 0 };
+            if decided > 3 {
+                break;
+            }
+        }
+        let score = Score(if is_decisive(score) { score } else { score - moves[0].bias });
+        Some(Report {
+            best: moves[0].square.point(),
+            score,
+            depth: completed,
+            nodes: self.budget.nodes,
+        })
+    }
+
+    /// The legal moves worth a search. In a lost position they at least block something.
+    fn root_moves(&mut self) -> SquareSet {
+        let board = &mut self.board;
+        let us = board.turn();
+        let urgent = if board.has(!us, Rank::Five) { Rank::Five } else { Rank::DoubleThree };
+        let choices = [
+            board.defences().unwrap_or_else(|| board.candidates()),
+            board.threats(!us, urgent).collect(),
+            board.candidates(),
+            *board.vacant(),
+        ];
+        choices
+            .iter()
+            .map(|squares| squares.iter().filter(|&square| board.allows(square, us)).collect())
+            .find(|legal| *legal != SquareSet::default())
+            .unwrap_or_default()
+    }
+
+    /// Searches to `depth` in a window around `score`, which widens until the result fits it.
+    fn deepen(&mut self, moves: &mut [RootMove], depth: u8, score: &mut i32) {
+        let narrow = depth >= ASPIRATION_DEPTH && !is_decisive(*score);
+        let mut margin = if narrow { ASPIRATION_WINDOW } else { 2 * INFINITY };
+        let (mut alpha, mut beta) = (*score - margin, *score + margin);
+        loop {
+            (alpha, beta) = (alpha.max(-INFINITY), beta.min(INFINITY));
+            let node = Node { alpha, beta, depth: depth.into(), ply: 0, cut: false, without: None };
+            let Some(found) = self.search_root(moves, node) else { return };
+            *score = found;
+            margin = if is_decisive(found) { 2 * INFINITY } else { 2 * margin };
+            match found {
+                _ if self.budget.is_spent() => return,
+                _ if found <= alpha => alpha = found - margin,
+                _ if found >= beta => beta = found + margin,
+                _ => return,
+            }
+        }
+    }
+
+    /// Brings the best move to the front. Gives no score if time ran out before one was known.
+    fn search_root(&mut self, moves: &mut [RootMove], mut node: Node) -> Option<i32> {
+        let (mut best, first_alpha) = (-INFINITY, node.alpha);
+        let limit = 2 * move_limit(node.depth, true) + 8;
+        for index in 0..moves.len() {
+            if best >= node.beta || index >= limit && !is_loss(best) {
+                break;
+            }
+            let RootMove { square, bias } = moves[index];
+            let shift = |bound: i32| if is_decisive(bound) { bound } else { bound - bias };
+            let window = Node { alpha: shift(node.alpha), beta: shift(node.beta), ..node };
+            let score = self.try_move(&window, square, index + 1, 0);
+            if self.budget.is_spent() {
+                return (best > first_alpha).then_some(best);
+            }
+            let score = if is_decisive(score) { score } else { score + bias };
+            best = best.max(score);
+            if score > node.alpha {
+                node.alpha = score;
+                moves[..=index].rotate_right(1);
+            }
+        }
+        Some(best)
+    }
+}

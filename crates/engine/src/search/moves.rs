@@ -1,0 +1,55 @@
+//! Which moves a node tries, and in what order.
+
+use gomoku_rules::Color;
+
+use crate::{board::Board, eval, square::Square};
+
+/// How often each move has lately refuted a line, as a bonus to its promise.
+pub struct History(Box<[[i16; Square::COUNT]; 2]>);
+
+impl History {
+    const LIMIT: i32 = 300;
+
+    pub fn new() -> Self {
+        Self(Box::new([[0; Square::COUNT]; 2]))
+    }
+
+    pub fn get(&self, color: Color, square: Square) -> i32 {
+        i32::from(self.0[color.index()][square.index()])
+    }
+
+    /// Moves the bonus by `change`, less and less as it nears its limit.
+    pub fn adjust(&mut self, color: Color, square: Square, change: i32) {
+        let old = self.get(color, square);
+        self.0[color.index()][square.index()] =
+            (old + change - old * change.abs() / Self::LIMIT) as i16;
+    }
+}
+
+/// A node's moves, handed out best first. Few nodes get past the first few, so it sorts lazily.
+#[derive(Default)]
+pub struct MoveList {
+    /// The promise of each move above its square's index, so that the maximum is the best move.
+    keys: Vec<i32>,
+}
+
+impl MoveList {
+    /// Lists the moves that do not lose at once. Some may be forbidden.
+    pub fn fill(&mut self, board: &mut Board, history: &History) {
+        let squares = board.defences().unwrap_or_else(|| board.candidates());
+        self.keys.clear();
+        self.keys.extend(squares.iter().map(|square| {
+            let promise = eval::promise(board, square) + history.get(board.turn(), square);
+            promise * Square::COUNT as i32 + square.index() as i32
+        }));
+    }
+
+    /// The most promising move left, and its promise.
+    pub fn pop(&mut self) -> Option<(Square, i32)> {
+        let best = self.keys.iter().copied().max()?;
+        let place = self.keys.iter().position(|&key| key == best)?;
+        self.keys.swap_remove(place);
+        let count = Square::COUNT as i32;
+        Some((Square::from_index(best.rem_euclid(count) as usize), best.div_euclid(count)))
+    }
+}

@@ -1,0 +1,144 @@
+//! Everything that changes a game.
+
+use super::{Game, Offer, OfferKind, Outcome, Phase, Play, Reason, Refusal, Seat, Step, Timestamp};
+use crate::Verdict;
+
+/// What a seat can do to a [`Game`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    /// Takes the turn. This clears any offer.
+    Play(Play),
+    /// Takes back this many moves without asking.
+    Undo(usize),
+    /// Makes an offer, or accepts the same offer from the other seat.
+    Offer(OfferKind),
+    /// Declines or withdraws the open offer.
+    Decline,
+    /// Gives up.
+    Resign,
+    /// Calls off a game in which a seat has yet to act.
+    Abort,
+}
+
+impl Game {
+    /// Starts a waiting game. Any other game is left as it is.
+    pub fn begin(&mut self, now: Timestamp) {
+        if self.phase == Phase::Waiting {
+            self.begin_turn(now);
+        }
+    }
+
+    /// Checks that the game is on.
+    ///
+    /// # Errors
+    /// [`Refusal::NotStarted`] or [`Refusal::Over`].
+    pub const fn ensure_playing(&self) -> Result<(), Refusal> {
+        match self.phase {
+            Phase::Playing { .. } => Ok(()),
+            Phase::Waiting => Err(Refusal::NotStarted),
+            Phase::Over(_) | Phase::Aborted => Err(Refusal::Over),
+        }
+    }
+
+    /// Applies `action` as of `now`. Nothing is allowed once a flag has fallen, so a late five does
+    /// not win; [`check_flag`](Self::check_flag) records that result.
+    ///
+    /// # Errors
+    /// [`Refusal`] names the broken rule; the game is left as it was.
+    pub fn act(&mut self, seat: Seat, action: Action, now: Timestamp) -> Result<(), Refusal> {
+        if (self.phase, action) != (Phase::Waiting, Action::Abort) {
+            self.ensure_playing()?;
+        }
+        if self.flag_falls_at().is_some_and(|fell| fell <= now) {
+            return Err(Refusal::Over);
+        }
+        match action {
+            Action::Play(play) => self.play(seat, play, now)?,
+            Action::Undo(plies) => self.undo(plies, now)?,
+            Action::Offer(kind) => self.propose(Offer { by: seat, kind }, now)?,
+            Action::Decline if self.offer().is_none() => return Err(Refusal::NoOffer),
+            Action::Decline => self.set_offer(None),
+            Action::Resign => self.end(Some(!seat), Reason::Resignation, now),
+            Action::Abort if self.steps_until_both_acted().is_some() => {
+                return Err(Refusal::TooLateToAbort);
+            }
+            Action::Abort => self.phase = Phase::Aborted,
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, seat: Seat, play: Play, now: Timestamp) -> Result<(), Refusal> {
+        self.push(Step { seat, play, at: now, took: self.turn_length(now) })?;
+        self.begin_turn(now);
+        match self.position.verdict() {
+            Some(Verdict::Five { .. }) => self.end(Some(seat), Reason::Five, now),
+            Some(Verdict::NoMoves) => self.end(None, Reason::NoMoves, now),
+            None => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn push(&mut self, step: Step) -> Result<(), Refusal> {
+        match (self.swap2, step.play) {
+            (Some(due), play) if !due.allows(play) => return Err(Refusal::OpeningUnderway(due)),
+            (None, Play::Choice(_)) => return Err(Refusal::NoChoiceDue),
+            _ if step.seat != self.seat_to_act() => return Err(Refusal::NotYourTurn),
+            (_, Play::Stone(point)) => self.position.play(point)?,
+            (Some(_), Play::Choice(_)) => {}
+        }
+        if let Some(due) = self.swap2 {
+            self.advance_opening(due, step.play);
+        }
+        self.steps.push(step);
+        Ok(())
+    }
+
+    fn ensure_undoable(&self, plies: usize) -> Result<(), Refusal> {
+        let available = self.undoable().len();
+        match self.swap2 {
+            Some(due) => Err(Refusal::OpeningUnderway(due)),
+            None if (1..=available).contains(&plies) => Ok(()),
+            None => Err(Refusal::NothingToUndo { available }),
+        }
+    }
+
+    fn undo(&mut self, plies: usize, now: Timestamp) -> Result<(), Refusal> {
+        self.ensure_undoable(plies)?;
+        for _ in 0..plies {
+            self.steps.pop();
+            self.position.undo();
+        }
+        self.begin_turn(now);
+        Ok(())
+    }
+
+    fn propose(&mut self, offer: Offer, now: Timestamp) -> Result<(), Refusal> {
+        match (self.offer().filter(|open| open.by != offer.by), offer.kind) {
+            (Some(open), kind) if open.kind != kind => {
+                return Err(Refusal::OfferMismatch(open.kind));
+            }
+            (Some(_), OfferKind::Draw) => self.end(None, Reason::Agreement, now),
+            (Some(_), OfferKind::Undo(plies)) => self.undo(plies, now)?,
+            (None, OfferKind::Draw) => self.set_offer(Some(offer)),
+            (None, OfferKind::Undo(plies)) => {
+                self.ensure_undoable(plies)?;
+                self.set_offer(Some(offer));
+            }
+        }
+        Ok(())
+    }
+
+    fn set_offer(&mut self, new: Option<Offer>) {
+        if let Phase::Playing { offer, .. } = &mut self.phase {
+            *offer = new;
+        }
+    }
+
+    fn begin_turn(&mut self, now: Timestamp) {
+        self.phase = Phase::Playing { since: now, offer: None };
+    }
+
+    fn end(&mut self, winner: Option<Seat>, reason: Reason, now: Timestamp) {
+        self.phase = Phase::Over(Outcome { winner, reason, last_turn: self.turn_length(now) });
+    }
+}

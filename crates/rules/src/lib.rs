@@ -1,0 +1,45 @@
+//! The rules of five in a row: freestyle, standard, renju and caro.
+//!
+//! The crate does no I/O and has no clock or randomness. It has three layers:
+//!
+//! - a [`Board`] holds stones, and a [`Rule`] says which lines win and which points are forbidden;
+//! - a [`Position`] is a sequence of legal moves, with wins, draws and undo;
+//! - a [`Game`] seats two players at a position, with resignation, offers, clocks and swap2.
+//!
+//! ```
+//! use gomoku_rules::{Color, Position, Rule, Size, parse_points};
+//!
+//! let mut position = Position::new(Rule::Freestyle, Size::default());
+//! for point in parse_points("h8 a1 i8 a2 j8 a3 k8 a4 l8")? {
+//!     position.play(point)?;
+//! }
+//! assert_eq!(position.winner(), Some(Color::Black));
+//!
+//! position.undo();
+//! assert_eq!(position.turn(), Color::Black);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod color;
+mod game;
+mod line;
+mod point;
+mod position;
+mod renju;
+mod rule;
+mod size;
+mod start;
+
+pub use board::Board;
+pub use color::Color;
+pub use game::{
+    Action, Choice, Clocks, Game, Offer, OfferKind, Opening, Outcome, Phase, Play, Reason, Refusal,
+    Seat, Step, Swap2, Terms, TimeControl, Timestamp,
+};
+pub use point::{ParsePointError, Point, parse_points};
+pub use position::{IllegalMove, Position, Verdict};
+pub use renju::Foul;
+pub use rule::{ParseRuleError, Rule};
+pub use size::{Size, SizeError};
+pub use start::{Setup, Start, StartError};
