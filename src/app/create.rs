@@ -1,0 +1,170 @@
+//! New games.
+
+use std::sync::Arc;
+
+use gomoku_engine::Level;
+use gomoku_rules::{IllegalMove, Opening, Point, Position, Refusal, Start, StartError, Terms};
+
+use super::{App, Caller, Error, Request, Result};
+use crate::{
+    model::{Answer, Effect, Game, GameId, Holder, Name, Seed, now},
+    store::Change,
+};
+
+const MIN_RATED_SIZE: u8 = 15;
+
+/// What a client asks for, not yet checked as a whole.
+#[derive(Debug, Clone)]
+pub struct NewGame {
+    pub start: Start,
+    pub moves: Vec<Point>,
+    pub terms: Terms,
+    /// Black's, then white's.
+    pub sitters: [Sitter; 2],
+    pub seed: Option<u64>,
+    pub rated: bool,
+    pub public: bool,
+}
+
+/// Whom a client wants in a seat.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Sitter {
+    Person(Option<Name>),
+    Ai(Level),
+    Open,
+}
+
+impl App {
+    pub async fn create(&self, request: &Request, new: &NewGame) -> Result<Answer> {
+        self.transact(request, async || {
+            let holders = self.holders(&request.caller, new.sitters.clone()).await?;
+            let answer = self.set_up(&request.caller, new, holders).await?;
+            Ok((Change { created: Some(Arc::clone(&answer.game)), ..Change::default() }, answer))
+        })
+        .await
+    }
+
+    /// Checks a new game, starts it if everyone is seated, and lets the AI open.
+    pub(super) async fn set_up(
+        &self,
+        caller: &Caller,
+        new: &NewGame,
+        holders: [Holder; 2],
+    ) -> Result<Answer> {
+        let now = now();
+        let mut game = Game {
+            id: GameId::random(),
+            version: 1,
+            play: gomoku_rules::Game::new(new.position()?, new.terms).map_err(Error::invalid)?,
+            holders,
+            rated: new.rated,
+            public: new.public,
+            seed: Seed::new(new.seed),
+            rematch: None,
+            created_at: now,
+            updated_at: now,
+        };
+        ensure_coherent(&game)?;
+        for holder in game.holders.iter().filter(|holder| holder.is_on_trust()) {
+            caller.ensure_may_act_for(holder)?;
+        }
+        game.begin_if_seated(now);
+        let ai_moved = self.ai.take_turns(&mut game).await?;
+        Ok(Answer { game: Arc::new(game), effect: Effect::Created, ai_moved })
+    }
+
+    async fn holders(&self, caller: &Caller, mut sitters: [Sitter; 2]) -> Result<[Holder; 2]> {
+        let own = Sitter::Person(caller.player.clone());
+        if !sitters.contains(&own)
+            && let Some(nameless) =
+                sitters.iter_mut().find(|sitter| **sitter == Sitter::Person(None))
+        {
+            *nameless = own;
+        }
+        let [black, white] = sitters;
+        Ok([self.holder(caller, black).await?, self.holder(caller, white).await?])
+    }
+
+    /// A registered player is seated only by their own token. Anyone else can only invite them.
+    pub(super) async fn holder(&self, caller: &Caller, sitter: Sitter) -> Result<Holder> {
+        Ok(match sitter {
+            Sitter::Open => Holder::Open,
+            Sitter::Ai(level) => Holder::Ai(level),
+            Sitter::Person(None) => Holder::Nameless,
+            Sitter::Person(Some(name)) => match self.store.identify(&name).await? {
+                Some((name, true)) if caller.is(&name) => Holder::Registered(name),
+                Some((name, true)) => Holder::Invited(name),
+                Some((name, false)) => Holder::Guest(name),
+                None => Holder::Guest(name),
+            },
+        })
+    }
+}
+
+impl NewGame {
+    fn position(&self) -> Result<Position> {
+        let mut position =
+            Position::from_start(self.start.clone()).map_err(|error| match error {
+                StartError::OffBoard(point, size) => {
+                    Error::OffBoard { what: format!("the setup stone {point}"), size }
+                }
+                _ => Error::invalid(error),
+            })?;
+        for (number, &point) in (1..).zip(&self.moves) {
+            position.play(point).map_err(|illegal| match illegal {
+                IllegalMove::Decided => Error::invalid(StartError::Decided),
+                IllegalMove::Occupied(..) => {
+                    Error::Invalid(format!("moves: at move {number}, {illegal}"))
+                }
+                IllegalMove::OffBoard(..) | IllegalMove::Forbidden(..) => {
+                    Refusal::from(illegal).into()
+                }
+            })?;
+        }
+        Ok(position)
+    }
+}
+
+/// Checks that a game's settings and players go together.
+pub fn ensure_coherent(game: &Game) -> Result<()> {
+    let ([one, two], terms, position) = (&game.holders, game.play.terms(), game.play.position());
+    if let Some(name) = one.name().filter(|&name| two.name() == Some(name)) {
+        return Err(Error::Invalid(format!("\"{name}\" cannot hold both seats; give two names")));
+    }
+    let swap2 = terms.opening == Opening::Swap2;
+    let conflicts = [
+        (
+            one.ai_level().and(two.ai_level()).is_some(),
+            "both seats are the AI's; give one to a person",
+        ),
+        (
+            terms.time_control.is_some() && game.ai().is_some(),
+            "a clock needs two people; give white a seat such as {}",
+        ),
+        (
+            swap2 && position.rule() == gomoku_rules::Rule::Renju,
+            "swap2 is not for renju; use another rule or opening",
+        ),
+        (
+            swap2 && game.has_start_position(),
+            "swap2 starts from an empty board; leave out moves and setup",
+        ),
+        (game.rated && game.seed.chosen, "a rated game takes no seed"),
+        (
+            game.rated && game.has_start_position(),
+            "a rated game starts from an empty board; leave out moves and setup",
+        ),
+        (
+            game.rated && position.size().get() < MIN_RATED_SIZE,
+            "a rated game needs size 15 or more",
+        ),
+        (
+            game.rated && game.holders.iter().any(Holder::is_on_trust),
+            "a rated game seats only registered players and the AI; register with POST /players and send the token",
+        ),
+    ];
+    conflicts
+        .into_iter()
+        .find(|&(found, _)| found)
+        .map_or(Ok(()), |(_, cause)| Err(Error::invalid(cause)))
+}

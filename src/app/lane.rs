@@ -1,0 +1,82 @@
+//! Threads that search, behind a queue that is bounded by time.
+
+use std::{
+    io,
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{Arc, Mutex, PoisonError, mpsc},
+    thread,
+    time::Duration,
+};
+
+use gomoku_engine::Engine;
+use tokio::sync::{Semaphore, oneshot};
+
+use super::{Error, Result};
+
+type Job = Box<dyn FnOnce(&mut Engine) + Send>;
+
+pub struct Lane {
+    jobs: mpsc::Sender<Job>,
+    /// A permit for each millisecond of work that may be running or waiting.
+    budget: Arc<Semaphore>,
+    capacity: usize,
+}
+
+impl Lane {
+    /// A lane that admits work for as long as each thread has at most `backlog` of it.
+    pub fn start(name: &str, threads: usize, backlog: Duration) -> io::Result<Self> {
+        let (jobs, queue) = mpsc::channel::<Job>();
+        let queue = Arc::new(Mutex::new(queue));
+        for _ in 0..threads {
+            let queue = Arc::clone(&queue);
+            let next = move || queue.lock().unwrap_or_else(PoisonError::into_inner).recv();
+            thread::Builder::new().name(name.to_owned()).spawn(move || {
+                yield_to_requests();
+                let mut engine = Engine::new();
+                while let Ok(job) = next() {
+                    // A panic fails its own request and no other.
+                    let _ = catch_unwind(AssertUnwindSafe(|| job(&mut engine)));
+                }
+            })?;
+        }
+        let capacity = threads * permits(backlog) as usize;
+        Ok(Self { jobs, budget: Arc::new(Semaphore::new(capacity)), capacity })
+    }
+
+    /// Runs `work`, which should take about `effort`, unless the caller has gone by then.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        effort: Duration,
+        work: impl FnOnce(&mut Engine) -> T + Send + 'static,
+    ) -> Result<T> {
+        let place = Arc::clone(&self.budget)
+            .try_acquire_many_owned(permits(effort))
+            .map_err(|_| Error::AiBusy)?;
+        let (reply, outcome) = oneshot::channel();
+        let job = move |engine: &mut Engine| {
+            if !reply.is_closed() {
+                let result = work(engine);
+                drop(place);
+                let _ = reply.send(result);
+            }
+        };
+        let _ = self.jobs.send(Box::new(job));
+        outcome.await.map_err(|_| Error::Internal("the AI failed"))
+    }
+
+    pub fn backlog(&self) -> Duration {
+        Duration::from_millis((self.capacity - self.budget.available_permits()) as u64)
+    }
+}
+
+fn permits(time: Duration) -> u32 {
+    time.as_millis().try_into().unwrap_or(u32::MAX)
+}
+
+/// Lowers this thread's priority. Only Linux keeps one for each thread.
+fn yield_to_requests() {
+    #[cfg(target_os = "linux")]
+    if let Err(error) = rustix::process::nice(10) {
+        tracing::warn!(%error, "cannot lower the AI's priority");
+    }
+}

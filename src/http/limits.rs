@@ -1,0 +1,25 @@
+use std::time::Duration;
+
+use ipnet::IpNet;
+
+pub const BODY_BYTES: usize = 64 * 1024;
+pub const JSON_DEPTH: usize = 16;
+pub const HEADER_TIMEOUT: Duration = Duration::from_secs(5);
+pub const PAGE_ITEMS: u8 = 100;
+pub const IDEMPOTENCY_KEY_BYTES: usize = 255;
+
+/// The limits on requests that the operator sets.
+#[derive(Debug, Clone)]
+pub struct Limits {
+    /// Requests a second for each client; 0 is no limit.
+    pub rate: u32,
+    pub trusted_proxies: Vec<IpNet>,
+    pub body_timeout: Duration,
+}
+
+impl Limits {
+    /// How many requests a client that has been quiet may send at once.
+    pub const fn burst(&self) -> u32 {
+        self.rate.saturating_mul(5)
+    }
+}

@@ -1,0 +1,41 @@
+//! A five-in-a-row game service. Its interface is the command line and HTTP; see the README.
+
+mod app;
+mod config;
+mod http;
+mod logging;
+mod model;
+mod operator;
+mod serve;
+mod store;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use config::{Cli, Command};
+use store::Location;
+
+/// Does what the command line says, and reports any failure on standard error.
+#[must_use]
+pub fn run() -> ExitCode {
+    let Err(error) = execute(Cli::parse()) else { return ExitCode::SUCCESS };
+    // Some errors repeat their source's words, which need saying only once.
+    let mut causes: Vec<_> = error.chain().map(ToString::to_string).collect();
+    causes.dedup_by(|inner, outer| outer.ends_with(inner.as_str()));
+    eprintln!("error: {}", causes.join(": "));
+    ExitCode::FAILURE
+}
+
+/// This thread only talks to the database and keeps time. Requests and searches have their own.
+#[tokio::main(flavor = "current_thread")]
+async fn execute(cli: Cli) -> anyhow::Result<()> {
+    let location = Location::parse(&cli.database_url)?;
+    match cli.command {
+        None => serve::serve(&location, cli.server).await,
+        Some(Command::Backup { file }) => operator::backup(&location, &file).await,
+        Some(Command::CopyTo { url }) => {
+            operator::copy_to(&location, &Location::parse(&url)?).await
+        }
+        Some(Command::Token { name }) => operator::issue_token(&location, name).await,
+    }
+}

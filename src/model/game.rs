@@ -1,0 +1,149 @@
+use std::time::Duration;
+
+use gomoku_engine::Level;
+use gomoku_rules::{Action, Phase, Seat, Timestamp};
+
+use super::{GameId, Name, Verdict};
+
+/// How long a game may wait for a player before it is aborted.
+pub const MAX_WAIT: Duration = Duration::from_hours(24);
+
+/// A game as the service keeps it: the play, and who and what surrounds it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Game {
+    pub id: GameId,
+    /// Raised by each stored change.
+    pub version: i64,
+    pub play: gomoku_rules::Game,
+    /// By [`Seat::index`].
+    pub holders: [Holder; 2],
+    pub rated: bool,
+    pub public: bool,
+    pub seed: Seed,
+    pub rematch: Option<GameId>,
+    pub created_at: Timestamp,
+    pub updated_at: Timestamp,
+}
+
+/// Who is in a seat.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Holder {
+    /// Nobody yet; anyone may join.
+    Open,
+    /// A registered player who has been challenged and has not accepted.
+    Invited(Name),
+    Registered(Name),
+    Guest(Name),
+    Nameless,
+    Ai(Level),
+}
+
+/// What the AI's choices derive from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Seed {
+    pub value: u64,
+    /// Whether the client gave it. Otherwise it is random and never shown.
+    pub chosen: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Waiting,
+    Playing,
+    Finished,
+    Aborted,
+}
+
+impl Holder {
+    pub const fn name(&self) -> Option<&Name> {
+        match self {
+            Self::Invited(name) | Self::Registered(name) | Self::Guest(name) => Some(name),
+            Self::Open | Self::Nameless | Self::Ai(_) => None,
+        }
+    }
+
+    pub const fn ai_level(&self) -> Option<Level> {
+        if let Self::Ai(level) = self { Some(*level) } else { None }
+    }
+
+    pub const fn is_seated(&self) -> bool {
+        !matches!(self, Self::Open | Self::Invited(_))
+    }
+
+    pub const fn is_registered(&self) -> bool {
+        matches!(self, Self::Invited(_) | Self::Registered(_))
+    }
+
+    /// Whether anyone who knows the game's id may act for the seat.
+    pub const fn is_on_trust(&self) -> bool {
+        matches!(self, Self::Guest(_) | Self::Nameless)
+    }
+}
+
+impl Seed {
+    pub fn new(chosen: Option<u64>) -> Self {
+        Self { value: chosen.unwrap_or_else(rand::random), chosen: chosen.is_some() }
+    }
+}
+
+impl Game {
+    pub const fn holder(&self, seat: Seat) -> &Holder {
+        &self.holders[seat.index()]
+    }
+
+    /// The AI's seat and level, if it plays.
+    pub fn ai(&self) -> Option<(Seat, Level)> {
+        Seat::ALL.into_iter().find_map(|seat| Some((seat, self.holder(seat).ai_level()?)))
+    }
+
+    pub const fn status(&self) -> Status {
+        match self.play.phase() {
+            Phase::Waiting => Status::Waiting,
+            Phase::Playing { .. } => Status::Playing,
+            Phase::Over(_) => Status::Finished,
+            Phase::Aborted => Status::Aborted,
+        }
+    }
+
+    pub fn has_start_position(&self) -> bool {
+        !self.play.given_moves().is_empty() || !self.play.position().start().setup.is_empty()
+    }
+
+    /// Whether the result enters, or will enter, the players' records.
+    pub fn is_counted(&self) -> bool {
+        !self.has_start_position() && self.status() != Status::Aborted
+    }
+
+    /// What the game has added to the record of the player in `seat`.
+    pub fn verdict(&self, seat: Seat) -> Option<Verdict> {
+        Some(match self.play.outcome().filter(|_| self.is_counted())?.winner {
+            Some(winner) if winner == seat => Verdict::Win,
+            Some(_) => Verdict::Loss,
+            None => Verdict::Draw,
+        })
+    }
+
+    /// When the game will end if nobody does anything.
+    pub fn deadline(&self) -> Option<Timestamp> {
+        match self.status() {
+            Status::Waiting => Some(self.created_at + MAX_WAIT),
+            _ => self.play.flag_falls_at(),
+        }
+    }
+
+    /// The game as its deadline has left it, if that has passed by `now`.
+    pub fn expired(&self, now: Timestamp) -> Option<Self> {
+        self.deadline().filter(|&deadline| deadline <= now)?;
+        let mut game = self.clone();
+        let ended =
+            game.play.check_flag(now) || game.play.act(Seat::One, Action::Abort, now).is_ok();
+        ended.then_some(game)
+    }
+
+    /// Starts the game if both seats are taken.
+    pub fn begin_if_seated(&mut self, now: Timestamp) {
+        if self.holders.iter().all(Holder::is_seated) {
+            self.play.begin(now);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+use anyhow::Context;
+use sqlx::{PgPool, SqlitePool, postgres::PgPoolOptions, sqlite::SqlitePoolOptions};
+
+use super::{
+    Location, Result,
+    location::PATIENCE,
+    migrate,
+    sql::{Connection, Row, Sql},
+};
+
+const SQLITE_READERS: u32 = 4;
+const POSTGRES_CONNECTIONS: u32 = 16;
+
+/// Connections for reading. On PostgreSQL they write too.
+#[derive(Clone)]
+pub enum Pool {
+    Sqlite(SqlitePool),
+    Postgres(PgPool),
+}
+
+impl Pool {
+    /// Creates and migrates the database as needed.
+    pub async fn open(location: &Location) -> anyhow::Result<Self> {
+        let context = || format!("cannot open the database {location}");
+        Ok(match location {
+            Location::Sqlite(options) => {
+                migrate::sqlite(options).await.with_context(context)?;
+                let pool = SqlitePoolOptions::new()
+                    .max_connections(SQLITE_READERS)
+                    .acquire_timeout(PATIENCE)
+                    .test_before_acquire(false);
+                Self::Sqlite(pool.connect_lazy_with(options.clone().pragma("query_only", "ON")))
+            }
+            Location::Postgres(options) => {
+                migrate::postgres(options).await.with_context(context)?;
+                let pool = PgPoolOptions::new()
+                    .max_connections(POSTGRES_CONNECTIONS)
+                    .acquire_timeout(PATIENCE)
+                    .after_connect(|connection, _| {
+                        Box::pin(async move {
+                            let timeout =
+                                sqlx::query("SELECT set_config('lock_timeout', $1, FALSE)");
+                            timeout
+                                .bind(PATIENCE.as_millis().to_string())
+                                .execute(connection)
+                                .await
+                                .map(drop)
+                        })
+                    });
+                Self::Postgres(pool.connect_lazy_with(options.clone()))
+            }
+        })
+    }
+
+    pub async fn fetch<T: Row>(&self, sql: Sql) -> Result<Vec<T>> {
+        Ok(match self {
+            Self::Sqlite(pool) => {
+                Connection::Sqlite(&mut *pool.acquire().await?).fetch(sql).await?
+            }
+            Self::Postgres(pool) => {
+                Connection::Postgres(&mut *pool.acquire().await?).fetch(sql).await?
+            }
+        })
+    }
+
+    /// Ends `sql` with a test for being one of `keys`. They go as one JSON value, so that the
+    /// statement is the same however many there are.
+    pub fn one_of(&self, mut sql: Sql, keys: impl IntoIterator<Item = String>) -> Sql {
+        let keys = serde_json::Value::from_iter(keys).to_string();
+        match self {
+            Self::Sqlite(_) => sql.push(" IN (SELECT value FROM json_each(").bind(keys).push("))"),
+            Self::Postgres(_) => sql
+                .push(" = ANY (ARRAY(SELECT json_array_elements_text(")
+                .bind(keys)
+                .push("::json)))"),
+        };
+        sql
+    }
+
+    pub async fn close(&self) {
+        match self {
+            Self::Sqlite(pool) => pool.close().await,
+            Self::Postgres(pool) => pool.close().await,
+        }
+    }
+}

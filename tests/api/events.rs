@@ -1,0 +1,72 @@
+use tokio::io::AsyncReadExt;
+
+use crate::harness::*;
+
+#[tokio::test]
+async fn a_stream_gives_the_game_at_once_and_after_each_change() {
+    let server = Server::start().await;
+    let game = server.create(people()).await;
+    let mut events = game.events().await;
+    assert_eq!(events.next().await, game.created);
+    for (route, body) in [
+        ("moves", json!({"point": "h8"})),
+        ("undo", json!({})),
+        ("draw", json!({})),
+        ("resign", json!({})),
+        ("rematch", json!({})),
+    ] {
+        game.send(route, body).await;
+        game.place("z99").await;
+        let event = events.next().await;
+        assert_eq!(event, game.get().await);
+        assert_eq!(points(&event).len(), usize::from(route == "moves"));
+    }
+}
+
+#[tokio::test]
+async fn a_client_that_reconnects_gets_the_current_game() {
+    let server = Server::start().await;
+    let game = server.create(people()).await;
+    let current = game.play("h8 h9").await;
+    assert_eq!(game.by(&server.header("last-event-id", "1")).events().await.next().await, current);
+}
+
+#[tokio::test]
+async fn a_silent_stream_is_kept_alive() {
+    let server = Server::start().await;
+    let mut events = server.create(people()).await.events().await;
+    events.next().await;
+    assert_eq!(events.next_block().await.unwrap(), ": keep-alive\n\n");
+}
+
+#[tokio::test]
+async fn a_reader_that_stalls_holds_up_no_one_and_catches_up() {
+    let server = Server::start().await;
+    // A long game makes large events, which soon fill the stalled reader's buffers.
+    let pairs = (0..24 * 12).map(|index| (index / 12 + 1, index % 12 / 2 * 4 + index % 2));
+    let stones = pairs.flat_map(|(row, left): (u16, u16)| {
+        [left + row % 2 * 2, left + 2 - row % 2 * 2].map(|col| (row, col))
+    });
+    let moves: Vec<_> =
+        stones.map(|(row, col)| format!("{}{row}", ('a'..='z').nth(col.into()).unwrap())).collect();
+    let game = server.create(with(people(), json!({"size": 26, "moves": moves}))).await;
+    let mut stalled =
+        server.raw(&format!("GET {} HTTP/1.1\r\nhost: test\r\n\r\n", game.path("/events"))).await;
+    let mut lively = game.events().await;
+    for _ in 0..125 {
+        lively.reach(&game.play("z26").await).await;
+        lively.reach(&game.call("undo").await.ok()).await;
+    }
+
+    let mut received = Vec::new();
+    while !received[received.len().saturating_sub(2 << 16)..]
+        .windows(8)
+        .any(|line| line == b"id: 251\n")
+    {
+        let mut chunk = (&mut stalled).take(1 << 16);
+        assert!(
+            tokio::time::timeout(PATIENCE, chunk.read_buf(&mut received)).await.unwrap().unwrap()
+                > 0
+        );
+    }
+}

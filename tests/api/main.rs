@@ -1,0 +1,30 @@
+//! The real binary on a real database, over HTTP.
+//!
+//! The database is SQLite, or PostgreSQL if `GOMOKU_TEST_POSTGRES` holds the URL of a server on
+//! which the tests may create databases.
+#![allow(clippy::unwrap_used)]
+
+mod accounts;
+mod ai;
+mod authority;
+mod bad_requests;
+mod clocks;
+mod consent;
+mod durability;
+mod events;
+mod faults;
+mod games;
+mod harness;
+mod limits;
+mod lists;
+mod lobby;
+mod operator;
+mod outside_data;
+mod ratings;
+mod records;
+mod replicas;
+mod retries;
+mod service;
+mod storm;
+mod swap2;
+mod undo;

@@ -1,0 +1,187 @@
+use std::{env, fs};
+
+use crate::harness::*;
+
+#[tokio::test]
+async fn the_committed_openapi_document_is_current() {
+    let served = Server::start().await.get("/openapi.json").await.text;
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi/openapi.json");
+    if env::var_os("UPDATE_OPENAPI").is_some() {
+        fs::write(path, &served).unwrap();
+    }
+    assert!(
+        fs::read_to_string(path).unwrap() == served,
+        "it is stale; run UPDATE_OPENAPI=1 cargo test openapi"
+    );
+}
+
+#[tokio::test]
+async fn every_route_works_with_its_example_as_it_stands() {
+    let server = Server::start().await;
+    let spec = server.get("/openapi.json").await.ok();
+    let example = |operation: &Value| {
+        let body = operation["requestBody"]["content"]["application/json"]["example"].clone();
+        assert_eq!(body.is_null(), operation["requestBody"].is_null(), "{operation}");
+        if body.is_null() { String::new() } else { body.to_string() }
+    };
+    let new_game = async || {
+        server.adopt(
+            server.send("POST", "/games", example(&spec["paths"]["/games"]["post"])).await.json(),
+        )
+    };
+    new_game().await;
+    let mut account = server
+        .send("POST", "/players", example(&spec["paths"]["/players"]["post"]))
+        .await
+        .with_status(201);
+
+    for (template, operations) in spec["paths"].as_object().unwrap() {
+        for (method, operation) in operations.as_object().unwrap() {
+            assert!(
+                operation["summary"].is_string() && operation["description"].is_string(),
+                "{template}"
+            );
+            if operation["operationId"] == "register" {
+                continue;
+            }
+            // Some routes need a game that has reached a certain point.
+            let (game, moves, first) = match template.rsplit('/').next().unwrap() {
+                "undo" => (new_game().await, "h8", None),
+                "rematch" => (new_game().await, "", Some("resign")),
+                "offer" => (server.create(people()).await, "", Some("draw")),
+                "join" => (server.create(json!({"white": {"open": true}})).await, "", None),
+                "choice" => (
+                    server.create(with(people(), json!({"opening": "swap2"}))).await,
+                    "h8 h9 a1",
+                    None,
+                ),
+                _ => (new_game().await, "", None),
+            };
+            game.play(moves).await;
+            if let Some(route) = first {
+                game.call(route).await;
+            }
+            let mut path = template.replace("{id}", &game.id);
+            for parameter in operation["parameters"].as_array().unwrap() {
+                let name = format!("{{{}}}", parameter["name"].as_str().unwrap());
+                path = path.replace(&name, parameter["example"].as_str().unwrap_or_default());
+            }
+            let client = server.token(account["token"].as_str().unwrap());
+            let response = client
+                .open(&method.to_uppercase(), &path, example(operation).into())
+                .await
+                .unwrap();
+            assert!(
+                response.status().is_success(),
+                "{method} {template}: {}",
+                response.text().await.unwrap()
+            );
+            assert!(
+                operation["responses"].get(response.status().as_str()).is_some(),
+                "{method} {template}"
+            );
+            if template.ends_with("/token") {
+                account = response.json().await.unwrap();
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn swagger_ui_is_served_with_nothing_from_elsewhere() {
+    let server = Server::start().await;
+    let page = server.get("/docs").await.text;
+    let assets: Vec<_> = page
+        .split(['"', '\''])
+        .filter(|word| word.contains(".js") || word.contains(".css"))
+        .collect();
+    assert!(assets.len() >= 3 && !page.contains("http"), "{page}");
+    for asset in assets {
+        assert_eq!(server.get(&format!("/docs/{asset}")).await.status, 200, "{asset}");
+    }
+    assert!(
+        server.get("/docs/swagger-initializer.js").await.text.contains(r#""validatorUrl": "none""#)
+    );
+}
+
+#[tokio::test]
+async fn any_page_may_call_any_route_and_read_its_errors() {
+    let server = Server::start().await;
+    let page = server.header("origin", "https://app.example");
+    let asking = page.header("access-control-request-method", "POST");
+    let preflight = asking
+        .header("access-control-request-headers", "authorization,idempotency-key")
+        .send("OPTIONS", "/games", "")
+        .await;
+    assert_eq!(preflight.status, 200);
+    assert!(
+        preflight.headers["access-control-allow-headers"]
+            .to_str()
+            .unwrap()
+            .contains("idempotency-key")
+    );
+    for reply in [
+        page.get("/rules").await,
+        page.get("/nowhere").await,
+        page.send("POST", "/games", "{").await,
+    ] {
+        assert_eq!(reply.headers["access-control-allow-origin"], "*");
+        assert!(reply.headers["access-control-expose-headers"].to_str().unwrap().contains("etag"));
+    }
+}
+
+#[tokio::test]
+async fn the_rules_route_lists_rules_levels_and_limits() {
+    let server = Server::with_flags(&["--rate-limit", "50"]).await;
+    let rules = server.get("/rules").await.ok();
+    assert_eq!(
+        (rules["rules"].as_array().unwrap().len(), rules["ai_levels"].as_array().unwrap().len()),
+        (4, 8)
+    );
+    assert_has(
+        &rules,
+        json!({"sizes": {"min": 5, "max": 26}, "limits": {"requests_per_second": 50, "body_bytes": 65536}}),
+    );
+    assert_eq!(server.get("/ready").await.ok()["status"], "ok");
+    let head = server.send("HEAD", "/health", "").await;
+    assert_eq!((head.status, head.text.as_str()), (200, ""));
+}
+
+#[tokio::test]
+async fn logs_and_metrics_hold_routes_and_nothing_that_a_client_chose() {
+    let server = Server::start().await;
+    let token = server.post("/players", json!({"name": "Ana"})).await.json()["token"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    let game = server.token(&token).create(json!({})).await;
+    game.play("h8").await;
+    server.send("BREW", "/coffee", "").await;
+    assert_ne!(
+        server.header("x-request-id", "a\"b").get("/rules").await.headers["x-request-id"],
+        "a\"b"
+    );
+    assert_eq!(
+        server.header("x-request-id", "trace-1").get("/players/Coffee").await.headers["x-request-id"],
+        "trace-1"
+    );
+
+    eventually("the request is logged", async || {
+        server.log().contains("trace-1") && server.log().ends_with('\n')
+    })
+    .await;
+    let (log, metrics) = (server.log(), server.get("/metrics").await.text);
+    let line =
+        serde_json::from_str(log.lines().find(|line| line.contains("trace-1")).unwrap()).unwrap();
+    assert_has(
+        &line,
+        json!({"method": "GET", "route": "/players/{name}", "status": 404, "code": "player_not_found"}),
+    );
+    assert!(
+        metrics.contains(r#"_count{method="POST",route="/games/{id}/moves",status="200"} 1"#),
+        "{metrics}"
+    );
+    for private in [token.as_str(), &game.id, "offee", "BREW"] {
+        assert!(!log.contains(private) && !metrics.contains(private), "{private}");
+    }
+}
