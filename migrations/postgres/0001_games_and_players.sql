@@ -29,7 +29,7 @@ CREATE TABLE listings (
     counted           BOOLEAN NOT NULL,
     outcome           TEXT,
     opponent          TEXT COLLATE "C",
-    shown             BOOLEAN NOT NULL, -- finished or public
+    shown             BOOLEAN NOT NULL, -- finished, or public and no challenge
     accepted          BOOLEAN NOT NULL, -- false while the owner is only challenged
     opponent_accepted BOOLEAN NOT NULL,
     PRIMARY KEY (owner, game)

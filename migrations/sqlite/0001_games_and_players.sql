@@ -28,7 +28,7 @@ CREATE TABLE listings (
     counted           INTEGER NOT NULL,
     outcome           TEXT,
     opponent          TEXT,
-    shown             INTEGER NOT NULL, -- finished or public
+    shown             INTEGER NOT NULL, -- finished, or public and no challenge
     accepted          INTEGER NOT NULL, -- false while the owner is only challenged
     opponent_accepted INTEGER NOT NULL,
     PRIMARY KEY (owner, game)

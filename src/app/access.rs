@@ -38,6 +38,11 @@ impl Caller {
             .find(|&seat| game.holder(seat).name().is_some_and(|name| self.is(name)))
     }
 
+    /// For what anyone may do, unless the server wants a token of everyone.
+    pub const fn ensure_welcome(&self) -> Result<()> {
+        if self.guests || self.player.is_some() { Ok(()) } else { Err(Error::GuestsDisabled) }
+    }
+
     pub fn ensure_may_act_for(&self, holder: &Holder) -> Result<()> {
         match holder {
             Holder::Guest(_) | Holder::Nameless if self.guests => Ok(()),
@@ -67,9 +72,12 @@ impl Caller {
 
     /// The seat whose turn it is. `color` is the stone that the caller means to play.
     pub fn claim_turn(&self, game: &Game, color: Option<Color>) -> Result<Seat> {
-        let claimed = self.claim(game, game.play.seat_to_act());
+        let (seat, own) = (game.play.seat_to_act(), self.own_seat(game));
+        let claimed = self.claim(game, seat);
+        // A token's owner moves for their guest only on purpose, and not by a double click.
+        let by_accident = color.is_none() || claimed.is_err();
         let other_color = color.is_some_and(|color| color != game.play.position().turn());
-        if other_color || claimed.is_err() && self.own_seat(game).is_some() {
+        if other_color || own == Some(!seat) && by_accident {
             return Err(Refusal::NotYourTurn.into());
         }
         claimed
@@ -85,6 +93,9 @@ impl Caller {
     pub fn claim_any(&self, game: &Game, color: Option<Color>, likely: Seat) -> Result<Seat> {
         match self.evident_seat(game, color) {
             Some(seat) => self.claim(game, seat),
+            None if game.holders.iter().all(|holder| *holder == Holder::Open) => {
+                self.ensure_welcome().map(|()| likely)
+            }
             None if *game.holder(likely) == Holder::Open => self.claim(game, !likely),
             None => self
                 .claim(game, likely)

@@ -99,7 +99,9 @@ impl Command {
             Self::Undo { color, .. } | Self::Draw(color) => {
                 caller.claim_any(game, color, to_answer)
             }
-            Self::Abort if game.holders.iter().all(nobody_to_ask) => Ok(to_act),
+            Self::Abort if game.holders.iter().all(nobody_to_ask) => {
+                caller.ensure_welcome().map(|()| to_act)
+            }
             Self::Abort | Self::Decline => caller.claim_any(game, None, to_answer),
         }
     }
@@ -137,7 +139,8 @@ fn undo(game: &Game, seat: Seat, plies: Option<usize>, own_move: bool) -> Result
     if let Some(Offer { by, kind: OfferKind::Undo(offered) }) = game.play.offer()
         && by != seat
     {
-        return Ok(Action::Offer(OfferKind::Undo(plies.unwrap_or(offered))));
+        // Consent to a long undo must name its length, or the offer could be swapped under it.
+        return Ok(Action::Offer(OfferKind::Undo(plies.unwrap_or(offered.min(2)))));
     }
     let steps = game.play.undoable();
     let to_own_move = steps.iter().rev().position(|step| step.seat == seat).map(|later| later + 1);

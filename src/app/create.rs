@@ -68,6 +68,7 @@ impl App {
         for holder in game.holders.iter().filter(|holder| holder.is_on_trust()) {
             caller.ensure_may_act_for(holder)?;
         }
+        caller.ensure_welcome()?;
         game.begin_if_seated(now);
         let ai_moved = self.ai.take_turns(&mut game).await?;
         Ok(Answer { game: Arc::new(game), effect: Effect::Created, ai_moved })

@@ -41,6 +41,8 @@ pub enum Error {
     RatedGame,
     #[error("no such seat is open in this game; look for one with GET /games?status=waiting")]
     SeatTaken,
+    #[error("{0} has a seat in this game already; another player must join")]
+    AlreadySeated(Name),
     #[error("the AI's queue is full, and nothing was stored; try again shortly")]
     AiBusy,
     #[error("this server has its {0} event streams open; try again shortly")]

@@ -55,8 +55,11 @@ impl App {
             if matches!(game.status(), Status::Waiting | Status::Playing) {
                 return Err(Error::GameNotOver);
             }
-            if let Some(id) = game.rematch {
-                let rematch = self.game(id).await?;
+            let earlier = match game.rematch {
+                Some(id) => Some(self.game(id).await?),
+                None => None,
+            };
+            if let Some(rematch) = earlier.filter(|rematch| rematch.status() != Status::Aborted) {
                 return match invitation(&rematch, caller) {
                     Some((seat, holder)) => self.sit(&rematch, seat, holder).await,
                     None => Ok((
@@ -98,6 +101,13 @@ fn invitation(game: &Game, caller: &Caller) -> Option<(Seat, Holder)> {
 fn vacancy(game: &Game, caller: &Caller, color: Option<Color>) -> Result<Seat> {
     if matches!(game.status(), Status::Finished | Status::Aborted) {
         return Err(Refusal::Over.into());
+    }
+    if let Some(name) = caller
+        .player
+        .as_ref()
+        .filter(|_| caller.own_seat(game).is_some_and(|seat| game.holder(seat).is_seated()))
+    {
+        return Err(Error::AlreadySeated(name.clone()));
     }
     let wanted = |&seat: &Seat| color.is_none_or(|color| game.play.seat_of(color) == seat);
     let free: Vec<_> = Seat::ALL

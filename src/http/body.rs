@@ -64,6 +64,11 @@ impl FromRequest for JsonText {
     type Future = LocalBoxFuture<'static, ApiResult<Self>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        // A field that was put in the query by mistake must not pass unnoticed.
+        if let Some((field, _)) = form_urlencoded::parse(request.query_string().as_bytes()).next() {
+            let detail = format!("this route takes no query; put {field:?} in the JSON body");
+            return Box::pin(std::future::ready(Err(ApiError::invalid(detail))));
+        }
         let timeout = shared::<Limits>(request).body_timeout;
         let declared = request
             .headers()

@@ -108,13 +108,6 @@ impl<T: DeserializeOwned + Versioned> FromRequest for Call<T> {
             let (json, token) = (json.await?, bearer(&request)?);
             let caller = shared::<App>(&request).caller(token.as_ref()).await?;
             let body: T = json.parse()?;
-            // A setting that was put in the query by mistake must not pass unnoticed.
-            if !request.query_string().is_empty() {
-                return Err(ApiError::invalid(format!(
-                    "this route takes no query; put {:?} in the JSON body",
-                    request.query_string()
-                )));
-            }
             let retry = retry(&request, token.as_ref(), &json)?;
             Ok(Self { request: Request { caller, retry, version: body.version() }, body })
         })

@@ -98,7 +98,7 @@ impl From<Error> for ApiError {
             Error::KeyReused => Code::IdempotencyKeyReused,
             Error::GameNotOver => Code::GameNotOver,
             Error::RatedGame => Code::RatedGame,
-            Error::SeatTaken => Code::SeatTaken,
+            Error::SeatTaken | Error::AlreadySeated(_) => Code::SeatTaken,
             Error::AiBusy | Error::TooManyStreams(_) => Code::Busy,
             Error::Internal(_) => Code::Internal,
             Error::Store(cause) => {

@@ -9,7 +9,7 @@ use super::{
     games::{self, player_key},
     sql::{Connection, Sql, sql},
 };
-use crate::model::{Game, GameFilter, GameId, Name, Page, Paging, Status, Verdict};
+use crate::model::{Game, GameFilter, GameId, Holder, Name, Page, Paging, Status, Verdict};
 
 const EVERYONE: &str = "";
 
@@ -40,7 +40,8 @@ impl Store {
         let rows: HashMap<_, _> =
             games::rows(&self.pool, ids.iter().copied()).await?.into_iter().collect();
         let items = ids.iter().filter_map(|id| rows.get(id)).map(games::GameRow::decode);
-        Ok(Page { items: items.collect::<Result<_>>()?, next })
+        let skip = |error: &StoreError| tracing::error!(%error, "a game is left out of a list");
+        Ok(Page { items: items.filter_map(|game| game.inspect_err(skip).ok()).collect(), next })
     }
 }
 
@@ -72,7 +73,9 @@ fn push_list(
 
 /// Enters a stored game in its lists, or brings its entries up to date.
 pub async fn write(db: &mut Connection<'_>, game: &Game) -> Result<()> {
-    let shown = game.public || game.status() == Status::Finished;
+    // Nobody can put a player's name before the public by challenging them.
+    let challenge = game.holders.iter().any(|holder| matches!(holder, Holder::Invited(_)));
+    let shown = game.public && !challenge || game.status() == Status::Finished;
     let players =
         Seat::ALL.into_iter().filter_map(|seat| Some((player_key(game, seat)?, Some(seat))));
     for (owner, seat) in players.chain(shown.then_some((EVERYONE, None))) {

@@ -1,5 +1,5 @@
 use anyhow::Context;
-use sqlx::{PgPool, SqlitePool, postgres::PgPoolOptions, sqlite::SqlitePoolOptions};
+use sqlx::{PgConnection, PgPool, SqlitePool, postgres::PgPoolOptions, sqlite::SqlitePoolOptions};
 
 use super::{
     Location, Result,
@@ -58,7 +58,7 @@ impl Pool {
                 Connection::Sqlite(&mut *pool.acquire().await?).fetch(sql).await?
             }
             Self::Postgres(pool) => {
-                Connection::Postgres(&mut *pool.acquire().await?).fetch(sql).await?
+                on_postgres(pool, async |db| Ok(Connection::Postgres(db).fetch(sql).await?)).await?
             }
         })
     }
@@ -83,4 +83,18 @@ impl Pool {
             Self::Postgres(pool) => pool.close().await,
         }
     }
+}
+
+/// Gives `work` a connection, and gives up on both if the link goes silent.
+pub async fn on_postgres<T>(
+    pool: &PgPool,
+    work: impl AsyncFnOnce(&mut PgConnection) -> Result<T>,
+) -> Result<T> {
+    let mut connection = pool.acquire().await?;
+    // Longer than a wait for a lock, which has a clearer error.
+    let outcome = tokio::time::timeout(2 * PATIENCE, work(&mut connection)).await;
+    outcome.unwrap_or_else(|_| {
+        drop(connection.detach());
+        Err(sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()).into())
+    })
 }

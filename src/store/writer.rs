@@ -3,12 +3,13 @@
 //! SQLite has one writer at a time and pays for each commit with a disk flush, so one task commits
 //! whatever is waiting as a group. PostgreSQL groups its flushes itself.
 
-use sqlx::{Connection as _, PgPool, SqliteConnection, sqlite::SqliteConnectOptions};
+use sqlx::{Connection as _, PgConnection, PgPool, SqliteConnection, sqlite::SqliteConnectOptions};
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
     Pool, Result, StoreError, Write,
+    pool::on_postgres,
     sql::{Connection, sql},
 };
 
@@ -44,18 +45,8 @@ impl Writer {
                 jobs.try_send((write, reply)).map_err(|_| StoreError::Overloaded)?;
                 outcome.await.map_err(|_| sqlx::Error::PoolClosed)?
             }
-            Self::Pooled(pool) if write.is_atomic() => {
-                write.apply(&mut Connection::Postgres(&mut *pool.acquire().await?)).await
-            }
             Self::Pooled(pool) => {
-                let mut transaction = pool.begin().await?;
-                let applied = write.apply(&mut Connection::Postgres(&mut transaction)).await?;
-                if applied {
-                    transaction.commit().await?;
-                } else {
-                    transaction.rollback().await?;
-                }
-                Ok(applied)
+                on_postgres(pool, async move |db| commit_alone(db, &write).await).await
             }
         }
     }
@@ -66,6 +57,20 @@ impl Writer {
             task.wait().await;
         }
     }
+}
+
+async fn commit_alone(connection: &mut PgConnection, write: &Write) -> Result<bool> {
+    if write.is_atomic() {
+        return write.apply(&mut Connection::Postgres(connection)).await;
+    }
+    let mut transaction = connection.begin().await?;
+    let applied = write.apply(&mut Connection::Postgres(&mut transaction)).await?;
+    if applied {
+        transaction.commit().await?;
+    } else {
+        transaction.rollback().await?;
+    }
+    Ok(applied)
 }
 
 async fn commit_groups(

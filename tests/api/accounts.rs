@@ -46,6 +46,7 @@ async fn a_client_with_its_own_token_can_repeat_a_lost_request() {
         .post("/players", json!({"name": "Ana", "token": "x".repeat(32)}))
         .await
         .refused(409, "name_taken");
+    server.post("/players?token=x", json!({"name": "Ben"})).await.refused(422, "invalid_request");
     for token in [OWN_TOKEN, "short"] {
         server
             .post("/players", json!({"name": "Ben", "token": token}))
@@ -86,6 +87,7 @@ async fn with_no_guests_every_person_needs_a_token() {
     let ana = server.register("Ana").await;
     server.post("/games", json!({})).await.refused(403, "guests_disabled");
     ana.post("/games", between("Ana", "Guest")).await.refused(403, "guests_disabled");
+    server.post("/games", json!({"black": {"name": "Ana"}})).await.refused(403, "guests_disabled");
     older.by(&server).place("h8").await.refused(403, "guests_disabled");
     ana.create(json!({"white": {"open": true}}))
         .await

@@ -30,6 +30,15 @@ async fn an_undo_waits_for_a_registered_opponent_to_ask_for_the_same() {
 }
 
 #[tokio::test]
+async fn a_long_undo_is_accepted_only_by_naming_its_length() {
+    let server = Server::start().await;
+    let (ana, ben) = registered_pair(&server, json!({})).await;
+    ben.send("undo", json!({"plies": 3})).await.with_status(202);
+    assert!(ana.call("undo").await.refused(409, "offer_mismatch").contains("3 plies"));
+    assert!(points(&ana.send("undo", json!({"plies": 3})).await.ok()).is_empty());
+}
+
+#[tokio::test]
 async fn an_offer_is_declined_withdrawn_or_cleared_by_a_move() {
     let server = Server::start().await;
     let (ana, ben) = registered_pair(&server, json!({})).await;
@@ -64,7 +73,9 @@ async fn a_guest_cannot_accept_for_a_registered_player() {
     let server = Server::start().await;
     let ana = server.register("Ana").await.create(between("Ana", "Guest")).await;
     let guest = ana.by(&server);
-    ana.play("h8 h9").await;
+    ana.play("h8").await;
+    ana.place("h9").await.refused(409, "not_your_turn");
+    ana.send("moves", json!({"point": "h9", "color": "white"})).await.ok();
     for route in ["draw", "undo"] {
         guest.call(route).await.with_status(202);
         guest.call(route).await.with_status(202);

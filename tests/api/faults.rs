@@ -111,14 +111,15 @@ async fn a_corrupt_page_is_reported_and_a_restored_file_serves_again() {
 #[tokio::test]
 async fn a_damaged_game_fails_alone() {
     let server = Server::start().await;
-    let (damaged, sound) = (server.create(people()).await, server.create(people()).await);
+    let public = || with(people(), json!({"public": true}));
+    let (damaged, sound) = (server.create(public()).await, server.create(public()).await);
     server
         .database
         .run(&format!("UPDATE games SET document = '{{' WHERE id = '{}'", damaged.id))
         .await;
     let (refused, played) = tokio::join!(damaged.place("h8"), sound.place("h8"));
     assert!(refused.refused(500, "internal_error").contains("damaged"));
-    played.ok();
+    assert_eq!(server.list("/games?limit=1").await, [played.ok()]);
 }
 
 #[tokio::test]

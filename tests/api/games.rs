@@ -263,4 +263,7 @@ async fn a_rematch_swaps_the_colours_and_is_made_once() {
     assert_eq!(game.get().await["rematch"], one.json()["id"]);
     let swapped = json!({"size": 9, "rule": "caro", "black": {"ai_level": 2}, "white": {"name": "Ana"}, "turn": "white"});
     assert_has(&one.json(), swapped);
+
+    server.adopt(one.json()).call("abort").await.ok();
+    assert_ne!(game.call("rematch").await.with_status(201)["id"], one.json()["id"]);
 }

@@ -56,6 +56,8 @@ async fn a_challenge_is_listed_under_its_target_only_to_them() {
         assert_lists(&ana, query, &[]).await;
         assert_lists(&server, query, &[]).await;
     }
+    assert_lists(&ana, "player=Ana", &[&challenge]).await;
+    assert_lists(&server, "status=waiting", &[]).await;
     challenge.by(&ben).call("join").await.ok();
     assert_lists(&server, "player=Ben", &[&challenge]).await;
     assert_lists(&server, "status=waiting", &[]).await;

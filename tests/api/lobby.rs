@@ -15,7 +15,7 @@ async fn a_stranger_finds_a_game_in_the_lobby_and_joins_it() {
         &game.created,
         json!({"status": "waiting", "turn": null, "black": {"name": "Ana"}, "white": {"open": true}}),
     );
-    game.call("join").await.refused(422, "invalid_request");
+    assert!(game.call("join").await.refused(409, "seat_taken").contains("Ana has a seat"));
     game.by(&server).send("join", json!({"name": "Ben"})).await.refused(401, "token_required");
     game.by(&server).call("abort").await.refused(401, "token_required");
 

@@ -109,3 +109,16 @@ async fn the_service_outlasts_a_database_restart() {
     assert_eq!(game.get().await, before);
     events.reach(&game.play("h9").await).await;
 }
+
+#[tokio::test]
+#[ignore = "needs GOMOKU_TEST_POSTGRES"]
+async fn a_query_that_never_returns_does_not_hang_the_replica() {
+    let server = Server::on(&Database::postgres().await, &[]);
+    let game = server.create(people()).await;
+    let stall = "CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql
+                     AS 'BEGIN PERFORM pg_sleep(30); RETURN NEW; END';
+                 CREATE TRIGGER stall BEFORE INSERT ON players FOR EACH ROW EXECUTE FUNCTION stall()";
+    server.database.run(stall).await;
+    server.post("/players", json!({"name": "Ana"})).await.refused(503, "busy");
+    game.play("h8").await;
+}

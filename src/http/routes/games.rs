@@ -83,7 +83,9 @@ pub async fn get_game(
     let moves = game.play.position().moves().len();
     let ply = query.0.ply.unwrap_or(moves);
     let too_far = || {
-        ApiError::invalid(format!("ply: {ply} is past the end; this game's run from 0 to {moves}"))
+        ApiError::invalid(format!(
+            "ply: {ply} is past the end; this game's plies run from 0 to {moves}"
+        ))
     };
     let view = GameView::at_ply(&game, ply).ok_or_else(too_far)?;
 

@@ -85,12 +85,12 @@ where
 
 /// `true` or `false` in a query string, in any letter case.
 pub fn flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<bool>, D::Error> {
-    String::deserialize(deserializer)?
-        .trim()
+    let text = String::deserialize(deserializer)?;
+    text.trim()
         .to_lowercase()
         .parse()
         .map(Some)
-        .map_err(D::Error::custom)
+        .map_err(|_| D::Error::custom(format!("{text:?} is neither true nor false")))
 }
 
 /// Some languages write 8 as `8.0`.

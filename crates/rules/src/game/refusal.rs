@@ -35,6 +35,8 @@ pub enum Refusal {
     #[error("there is no open offer")]
     NoOffer,
     /// The other side has offered something else.
-    #[error("the other side has offered {0}; accept that or decline it first")]
+    #[error(
+        "the other side has offered {0}; ask for exactly that to accept it, or decline it first"
+    )]
     OfferMismatch(OfferKind),
 }
