@@ -68,9 +68,12 @@ pub struct Settings {
     /// How long a request's body may take to arrive
     #[arg(long, env = "GOMOKU_BODY_TIMEOUT", value_name = "SECONDS", default_value = "10")]
     pub body_timeout: NonZeroU16,
-    /// How many deep searches run at once, each with 16 MB [default: the cores, at most 8]
+    /// How many deep searches, and how many analyses, run at once [default: the cores, at most 8]
     #[arg(long, env = "GOMOKU_AI_THREADS", value_name = "N")]
     pub ai_threads: Option<NonZeroUsize>,
+    /// How many threads one search at level 8, or one analysis, uses
+    #[arg(long, env = "GOMOKU_SEARCH_THREADS", value_name = "N", default_value = "1")]
+    pub search_threads: NonZeroUsize,
     /// How many event streams may be open at once
     #[arg(long, env = "GOMOKU_MAX_STREAMS", value_name = "N", default_value_t = 20_000)]
     pub max_streams: usize,

@@ -35,6 +35,7 @@ pub async fn serve(location: &Location, settings: Settings) -> anyhow::Result<()
         ai_threads: settings
             .ai_threads
             .map_or(cores.min(MAX_DEFAULT_AI_THREADS), NonZeroUsize::get),
+        search_threads: settings.search_threads,
         max_streams: settings.max_streams,
     };
     let limits = Limits {

@@ -1,8 +1,11 @@
 //! The AI's part in a game.
 
-use std::time::{Duration, Instant};
+use std::{
+    num::NonZeroUsize,
+    time::{Duration, Instant},
+};
 
-use gomoku_engine::{Engine, Level};
+use gomoku_engine::{Engine, Level, Limits};
 use gomoku_rules::{Action, Choice, OfferKind, Play, Refusal, Swap2};
 
 use super::{Error, Result, lane::Lane};
@@ -14,21 +17,41 @@ pub const AI_BACKLOG: Duration = Duration::from_millis(1_800);
 /// Searches up to this long have threads of their own, so that they never wait behind a deep one.
 const QUICK: Duration = Duration::from_millis(20);
 /// About what it takes to weigh a draw or a swap2 position.
-const JUDGEMENT: Duration = Duration::from_millis(200);
+const JUDGEMENT: Duration = Duration::from_millis(300);
 
 pub struct Ai {
     quick: Lane,
     deep: Lane,
+    /// For analysis, which must never keep a game waiting.
+    study: Lane,
+    search_threads: NonZeroUsize,
 }
 
 impl Ai {
-    pub fn start(threads: usize) -> std::io::Result<Self> {
-        let lane = |name| Lane::start(name, threads, AI_BACKLOG);
-        Ok(Self { quick: lane("ai-quick")?, deep: lane("ai-deep")? })
+    pub fn start(threads: usize, search_threads: NonZeroUsize) -> std::io::Result<Self> {
+        let lane = |name, niceness| Lane::start(name, threads, AI_BACKLOG, niceness);
+        Ok(Self {
+            quick: lane("ai-quick", 5)?,
+            deep: lane("ai-deep", 10)?,
+            study: lane("ai-study", 19)?,
+            search_threads,
+        })
     }
 
     pub fn backlog(&self) -> Duration {
-        self.quick.backlog() + self.deep.backlog()
+        self.quick.backlog() + self.deep.backlog() + self.study.backlog()
+    }
+
+    /// Runs an analysis of about `time`. A long one takes a whole thread's share of the queue, so
+    /// that nothing is admitted to wait behind it.
+    pub async fn study<T: Send + 'static>(
+        &self,
+        time: Duration,
+        limits: Limits,
+        work: impl FnOnce(&mut Engine, Limits) -> T + Send + 'static,
+    ) -> Result<T> {
+        let limits = limits.threads(self.search_threads);
+        self.study.run(time.clamp(QUICK, AI_BACKLOG), move |engine| work(engine, limits)).await
     }
 
     /// Acts for as long as it is the AI's turn, and says whether it placed a stone.
@@ -42,9 +65,10 @@ impl Ai {
 
         let (mut play, seed, deadline) =
             (game.play.clone(), game.seed.value, Instant::now() + AI_BACKLOG);
+        let threads = self.search_threads;
         let think = move |engine: &mut Engine| {
             while play.ensure_playing().is_ok() && play.seat_to_act() == seat {
-                let plays = choose(engine, &play, level, seed, deadline);
+                let plays = choose(engine, &play, level, seed, until(deadline).threads(threads));
                 if plays.is_empty() {
                     return Err(Refusal::Over);
                 }
@@ -64,10 +88,13 @@ impl Ai {
     pub async fn answer_draw(&self, game: &mut Game) -> Result<Effect> {
         let Some((seat, _)) = game.ai() else { return Ok(Effect::Offered) };
         let (position, color) = (game.play.position().clone(), game.play.color_of(seat));
+        let deadline = Instant::now() + AI_BACKLOG;
         let hopeful = game.play.swap2().is_some()
             || self
                 .deep
-                .run(JUDGEMENT, move |engine| engine.can_expect_to_win(&position, color))
+                .run(JUDGEMENT, move |engine| {
+                    engine.can_expect_to_win(&position, color, until(deadline))
+                })
                 .await?;
         let (action, effect) = if hopeful {
             (Action::Decline, Effect::DrawDeclined)
@@ -79,25 +106,26 @@ impl Ai {
     }
 }
 
+fn until(deadline: Instant) -> Limits {
+    Limits::default().time(deadline.saturating_duration_since(Instant::now()))
+}
+
 fn choose(
     engine: &mut Engine,
     game: &gomoku_rules::Game,
     level: Level,
     seed: u64,
-    deadline: Instant,
+    limits: Limits,
 ) -> Vec<Play> {
     let position = game.position();
     let stones = match game.swap2() {
         Some(Swap2::Choose { .. }) => {
-            return vec![Play::Choice(Choice::Take(engine.better_color(position)))];
+            return vec![Play::Choice(Choice::Take(engine.better_color(position, limits)))];
         }
         Some(Swap2::Place { stones_left, .. }) => {
-            engine.balanced_moves(position, stones_left, seed)
+            engine.balanced_moves(position, stones_left, seed, limits)
         }
-        None => {
-            let time = deadline.saturating_duration_since(Instant::now());
-            Vec::from_iter(engine.reply_within(position, level, seed, time))
-        }
+        None => Vec::from_iter(engine.reply_within(position, level, seed, limits)),
     };
     stones.into_iter().map(Play::Stone).collect()
 }

@@ -42,7 +42,7 @@ impl App {
             if first_seat.is_some() && command.depends_on_the_position() {
                 return Err(Error::LostRace);
             }
-            let game = self.game_for(id, request).await?;
+            let game = self.game_for(id, request.version).await?;
             // A second attempt is for the same seat, even if the turn has passed meanwhile.
             let seat = match first_seat {
                 Some(seat) => seat,
@@ -92,7 +92,8 @@ impl Command {
         match *self {
             Self::Move(_, color) => caller.claim_turn(game, color),
             Self::Choose(_) if game.play.swap2().is_none() => Err(Refusal::NoChoiceDue.into()),
-            Self::Choose(_) => caller.claim_turn(game, None),
+            // A choice cannot be a slip of the kind that naming the colour guards against.
+            Self::Choose(_) => caller.claim_turn(game, Some(game.play.position().turn())),
             Self::Resign(color) => {
                 caller.claim(game, caller.evident_seat(game, color).unwrap_or(to_act))
             }
@@ -131,7 +132,7 @@ impl Command {
 /// last move of `seat` unless told otherwise.
 fn undo(game: &Game, seat: Seat, plies: Option<usize>, own_move: bool) -> Result<Action> {
     if game.rated {
-        return Err(Error::RatedGame);
+        return Err(Error::RatedGame("allows no undo"));
     }
     if let Some(due) = game.play.swap2() {
         return Err(Refusal::OpeningUnderway(due).into());

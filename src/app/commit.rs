@@ -34,10 +34,10 @@ impl App {
         Err(Error::LostRace)
     }
 
-    /// The game that a command starts from.
-    pub(super) async fn game_for(&self, id: GameId, request: &Request) -> Result<Arc<Game>> {
+    /// The game, if it is at the `version` that the caller gave.
+    pub(super) async fn game_for(&self, id: GameId, version: Option<i64>) -> Result<Arc<Game>> {
         let game = self.game(id).await?;
-        match request.version.filter(|&given| given != game.version) {
+        match version.filter(|&given| given != game.version) {
             Some(given) => Err(Error::StaleVersion { given, current: game.version }),
             None => Ok(game),
         }

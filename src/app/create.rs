@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use gomoku_engine::Level;
-use gomoku_rules::{IllegalMove, Opening, Point, Position, Refusal, Start, StartError, Terms};
+use gomoku_rules::{Opening, Terms};
 
-use super::{App, Caller, Error, Request, Result};
+use super::{App, Caller, Error, Request, Result, StartPosition};
 use crate::{
     model::{Answer, Effect, Game, GameId, Holder, Name, Seed, now},
     store::Change,
@@ -16,8 +16,7 @@ const MIN_RATED_SIZE: u8 = 15;
 /// What a client asks for, not yet checked as a whole.
 #[derive(Debug, Clone)]
 pub struct NewGame {
-    pub start: Start,
-    pub moves: Vec<Point>,
+    pub start: StartPosition,
     pub terms: Terms,
     /// Black's, then white's.
     pub sitters: [Sitter; 2],
@@ -55,7 +54,8 @@ impl App {
         let mut game = Game {
             id: GameId::random(),
             version: 1,
-            play: gomoku_rules::Game::new(new.position()?, new.terms).map_err(Error::invalid)?,
+            play: gomoku_rules::Game::new(new.start.position()?, new.terms)
+                .map_err(Error::invalid)?,
             holders,
             rated: new.rated,
             public: new.public,
@@ -99,30 +99,6 @@ impl App {
                 None => Holder::Guest(name),
             },
         })
-    }
-}
-
-impl NewGame {
-    fn position(&self) -> Result<Position> {
-        let mut position =
-            Position::from_start(self.start.clone()).map_err(|error| match error {
-                StartError::OffBoard(point, size) => {
-                    Error::OffBoard { what: format!("the setup stone {point}"), size }
-                }
-                _ => Error::invalid(error),
-            })?;
-        for (number, &point) in (1..).zip(&self.moves) {
-            position.play(point).map_err(|illegal| match illegal {
-                IllegalMove::Decided => Error::invalid(StartError::Decided),
-                IllegalMove::Occupied(..) => {
-                    Error::Invalid(format!("moves: at move {number}, {illegal}"))
-                }
-                IllegalMove::OffBoard(..) | IllegalMove::Forbidden(..) => {
-                    Refusal::from(illegal).into()
-                }
-            })?;
-        }
-        Ok(position)
     }
 }
 

@@ -35,10 +35,10 @@ pub enum Error {
     LostRace,
     #[error("this Idempotency-Key was used with another body; use a new key for each new request")]
     KeyReused,
-    #[error("the game is not over; ask for a rematch once it has ended")]
-    GameNotOver,
-    #[error("moves cannot be taken back in a rated game")]
-    RatedGame,
+    #[error("the game is not over; ask for {0} once it has ended")]
+    GameNotOver(&'static str),
+    #[error("a rated game {0}")]
+    RatedGame(&'static str),
     #[error("no such seat is open in this game; look for one with GET /games?status=waiting")]
     SeatTaken,
     #[error("{0} has a seat in this game already; another player must join")]

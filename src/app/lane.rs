@@ -24,14 +24,14 @@ pub struct Lane {
 
 impl Lane {
     /// A lane that admits work for as long as each thread has at most `backlog` of it.
-    pub fn start(name: &str, threads: usize, backlog: Duration) -> io::Result<Self> {
+    pub fn start(name: &str, threads: usize, backlog: Duration, niceness: i32) -> io::Result<Self> {
         let (jobs, queue) = mpsc::channel::<Job>();
         let queue = Arc::new(Mutex::new(queue));
         for _ in 0..threads {
             let queue = Arc::clone(&queue);
             let next = move || queue.lock().unwrap_or_else(PoisonError::into_inner).recv();
             thread::Builder::new().name(name.to_owned()).spawn(move || {
-                yield_to_requests();
+                lower_priority(niceness);
                 let mut engine = Engine::new();
                 while let Ok(job) = next() {
                     // A panic fails its own request and no other.
@@ -73,10 +73,11 @@ fn permits(time: Duration) -> u32 {
     time.as_millis().try_into().unwrap_or(u32::MAX)
 }
 
-/// Lowers this thread's priority. Only Linux keeps one for each thread.
-fn yield_to_requests() {
+/// Makes this thread give way to requests. Only Linux keeps a priority for each thread.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+fn lower_priority(niceness: i32) {
     #[cfg(target_os = "linux")]
-    if let Err(error) = rustix::process::nice(10) {
+    if let Err(error) = rustix::process::nice(niceness) {
         tracing::warn!(%error, "cannot lower the AI's priority");
     }
 }

@@ -3,6 +3,7 @@
 mod access;
 mod accounts;
 mod ai;
+mod analysis;
 mod background;
 mod command;
 mod commit;
@@ -12,12 +13,14 @@ mod events;
 mod lane;
 mod reads;
 mod seating;
+mod start;
 
-use std::sync::Arc;
+use std::{num::NonZeroUsize, sync::Arc};
 
 pub use access::Caller;
 pub use ai::AI_BACKLOG;
 use ai::Ai;
+pub use analysis::Depth;
 pub use command::{Command, Target};
 pub use commit::Request;
 pub use create::{NewGame, Sitter};
@@ -25,6 +28,7 @@ pub use error::Error;
 use error::Result;
 use events::Hub;
 pub use events::{Subscription, Update};
+pub use start::StartPosition;
 use tokio_util::sync::CancellationToken;
 
 use crate::store::Store;
@@ -34,6 +38,8 @@ use crate::store::Store;
 pub struct Policy {
     pub guests: bool,
     pub ai_threads: usize,
+    /// How many threads one search at level 8, or one analysis, uses.
+    pub search_threads: NonZeroUsize,
     pub max_streams: usize,
 }
 
@@ -49,7 +55,7 @@ pub struct App {
 
 impl App {
     pub fn new(store: Store, policy: Policy, stopping: CancellationToken) -> std::io::Result<Self> {
-        let (store, ai) = (Arc::new(store), Ai::start(policy.ai_threads)?);
+        let (store, ai) = (Arc::new(store), Ai::start(policy.ai_threads, policy.search_threads)?);
         Ok(Self { store, hub: Arc::new(Hub::new(policy.max_streams)), ai, policy, stopping })
     }
 

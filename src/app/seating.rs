@@ -5,7 +5,8 @@ use std::sync::Arc;
 use gomoku_rules::{Color, Refusal, Seat};
 
 use super::{
-    App, Caller, Error, NewGame, Request, Result, Sitter, commit::revise, create::ensure_coherent,
+    App, Caller, Error, NewGame, Request, Result, Sitter, StartPosition, commit::revise,
+    create::ensure_coherent,
 };
 use crate::{
     model::{Answer, Effect, Game, GameId, Holder, Name, Status, now},
@@ -23,7 +24,7 @@ impl App {
     ) -> Result<Answer> {
         let caller = &request.caller;
         self.transact(request, async || {
-            let game = self.game_for(id, request).await?;
+            let game = self.game_for(id, request.version).await?;
             let seat = vacancy(&game, caller, color)?;
             if let Some((player, name)) =
                 caller.player.as_ref().zip(name).filter(|(own, name)| own != name)
@@ -50,10 +51,10 @@ impl App {
     pub async fn rematch(&self, id: GameId, request: &Request) -> Result<Answer> {
         let caller = &request.caller;
         self.transact(request, async || {
-            let game = self.game_for(id, request).await?;
+            let game = self.game_for(id, request.version).await?;
             caller.claim_any(&game, None, Seat::One)?;
             if matches!(game.status(), Status::Waiting | Status::Playing) {
-                return Err(Error::GameNotOver);
+                return Err(Error::GameNotOver("a rematch"));
             }
             let earlier = match game.rematch {
                 Some(id) => Some(self.game(id).await?),
@@ -132,8 +133,10 @@ fn return_game(game: &Game) -> NewGame {
         person => Sitter::Person(person.name().cloned()),
     };
     NewGame {
-        start: game.play.position().start().clone(),
-        moves: game.play.given_moves().to_vec(),
+        start: StartPosition {
+            start: game.play.position().start().clone(),
+            moves: game.play.given_moves().to_vec(),
+        },
         terms: game.play.terms(),
         sitters: [sitter(Color::White), sitter(Color::Black)],
         seed: game.seed.chosen.then_some(game.seed.value),

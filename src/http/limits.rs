@@ -5,6 +5,8 @@ use ipnet::IpNet;
 pub const BODY_BYTES: usize = 64 * 1024;
 pub const JSON_DEPTH: usize = 16;
 pub const HEADER_TIMEOUT: Duration = Duration::from_secs(5);
+pub const ANALYSIS_MS: u64 = 10_000;
+pub const ANALYSIS_LINES: u64 = 5;
 pub const PAGE_ITEMS: u8 = 100;
 pub const IDEMPOTENCY_KEY_BYTES: usize = 255;
 

@@ -22,6 +22,7 @@ use super::{
     info(title = "gomoku", description = include_str!("openapi.md")),
     tags(
         (name = "Games", description = "Start a game and play it"),
+        (name = "Analysis", description = "Hints, proofs and reviews"),
         (name = "Players", description = "Records, ratings and accounts"),
         (name = "Service", description = "Rules, limits and health"),
     ),
@@ -97,13 +98,14 @@ fn add_shared_parts(path: &str, method: &str, operation: &mut Value) {
             }),
         );
     }
-    if path.starts_with("/games") && method == "post" {
+    let is_command = operation["tags"] == json!(["Games"]) && method != "get";
+    if is_command && method == "post" {
         parameters.push(json!({
             "name": "Idempotency-Key", "in": "header", "schema": {"type": "string", "minLength": 1, "maxLength": 255},
             "description": "A UUID. For 24 hours, a repeat of a request that succeeded gets the first answer and changes nothing.",
         }));
     }
-    if path.starts_with("/games") && method != "get" {
+    if is_command {
         operation["security"] = json!([{}, {"token": []}]);
     }
     operation["parameters"] = parameters.into();

@@ -43,7 +43,7 @@ async fn ready_for(
         _ => {}
     }
     let body = match route {
-        "moves" => json!({"point": "o15"}),
+        "moves" => json!({"point": "o15", "color": "black"}),
         "choice" => json!({"choice": "black"}),
         "undo" | "resign" | "draw" => json!({"color": "black"}),
         _ => json!({}),
@@ -62,7 +62,7 @@ async fn every_changing_route_checks_every_caller_against_every_seat() {
         ("undo", "not_your_seat"),
         ("resign", "not_your_seat"),
         ("draw", "not_your_seat"),
-        ("join", "not_your_seat"),
+        ("join", "seat_taken"),
         ("offer", ""),
         ("abort", ""),
         ("rematch", ""),

@@ -6,6 +6,7 @@
 
 mod accounts;
 mod ai;
+mod analysis;
 mod authority;
 mod bad_requests;
 mod clocks;

@@ -47,7 +47,7 @@ async fn every_route_works_with_its_example_as_it_stands() {
             // Some routes need a game that has reached a certain point.
             let (game, moves, first) = match template.rsplit('/').next().unwrap() {
                 "undo" => (new_game().await, "h8", None),
-                "rematch" => (new_game().await, "", Some("resign")),
+                "rematch" | "review" => (new_game().await, "", Some("resign")),
                 "offer" => (server.create(people()).await, "", Some("draw")),
                 "join" => (server.create(json!({"white": {"open": true}})).await, "", None),
                 "choice" => (

@@ -1,81 +1,146 @@
-use std::time::Duration;
+use std::thread;
 
 use fastrand::Rng;
 use gomoku_rules::{Point, Position};
 
 use crate::{
-    Level, Limits, Report, beginner,
+    Level, Limits, Report, Stop, beginner,
     board::Board,
+    eval::Model,
     search::{Search, Table},
+    square::SquareSet,
 };
 
 const TABLE_BYTES: usize = 16 << 20;
+/// What a search needs of the table for each node that it may visit.
+const BYTES_PER_NODE: usize = 32;
 
-/// Finds moves. It owns a hash table of up to 16 MB, so keep one for each thread that searches.
-#[derive(Default)]
+/// Finds moves. It owns a hash table, so keep one for each thread that starts searches.
 pub struct Engine {
-    table: Table,
+    pub(crate) model: &'static Model,
+    pub(crate) table: Table,
+    max_table_bytes: usize,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::with_table_size(TABLE_BYTES)
+    }
 }
 
 impl Engine {
-    /// An engine that has not yet allocated its table.
+    /// An engine whose table grows to at most 16 MB.
     #[must_use]
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// An engine whose table grows to at most this many bytes.
+    #[must_use]
+    pub fn with_table_size(bytes: usize) -> Self {
+        Self { model: Model::embedded(), table: Table::default(), max_table_bytes: bytes }
+    }
+
+    /// An engine with other weights than the embedded ones.
+    #[cfg(feature = "training")]
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_model(model: &'static Model) -> Self {
+        Self { model, ..Self::default() }
     }
 
     /// The move that `level` plays, or `None` if the position is decided.
     ///
     /// Below level 8 it depends only on the position, the level and `seed`.
     pub fn reply(&mut self, position: &Position, level: Level, seed: u64) -> Option<Point> {
-        self.reply_within(position, level, seed, Duration::MAX)
+        self.reply_within(position, level, seed, Limits::default())
     }
 
-    /// Like [`reply`](Self::reply), but settles for the best move so far once `time` has passed.
+    /// Like [`reply`](Self::reply), but also keeps to the time and stop signal of `outer`, and at
+    /// level 8 uses its threads.
     pub fn reply_within(
         &mut self,
         position: &Position,
         level: Level,
         seed: u64,
-        time: Duration,
+        outer: Limits,
     ) -> Option<Point> {
         if position.verdict().is_some() {
             return None;
         }
-        let mut board = Board::new(position);
+        let mut board = Board::new(position, self.model);
         let mut rng = Rng::with_seed(seed ^ board.hash());
         if position.board().stones().next().is_none() {
             return near_the_centre(position, &mut rng);
         }
-        let Some(style) = level.style() else { return beginner::reply(position, &mut rng) };
+        let Some(style) = level.style().filter(|style| rng.f32() >= style.lapses) else {
+            return beginner::reply(position, &mut rng);
+        };
 
-        let mut limits = style.limits;
-        limits.time = Some(limits.time.map_or(time, |own| own.min(time)));
+        let mut limits = Limits {
+            time: style.limits.time.into_iter().chain(outer.time).min(),
+            helpers: if level == Level::MAX { outer.helpers } else { 0 },
+            stop: outer.stop,
+            ..style.limits
+        };
         if board.defences().is_some_and(|moves| moves.iter().count() == 1) {
             limits = limits.depth(1);
         }
-        Some(self.run(position, limits, || rng.i32(0..=style.whim))?.best)
+        self.forget(&limits);
+        Some(self.run(position, &limits, &SquareSet::default(), || rng.i32(0..=style.whim))?.best)
     }
 
     /// The best move within `limits`, or `None` if the position is decided.
+    ///
+    /// It builds on what earlier searches have left in the table.
+    #[expect(clippy::needless_pass_by_value, reason = "limits are built for one call")]
     pub fn search(&mut self, position: &Position, limits: Limits) -> Option<Report> {
-        self.run(position, limits, || 0)
+        if self.table.bytes() + 64 < self.table_bytes(&limits) || self.table.bytes() == 0 {
+            self.table.reset(self.table_bytes(&limits));
+        }
+        self.run(position, &limits, &SquareSet::default(), || 0)
     }
 
-    fn run(
+    /// Searches the moves that are not `excluded`. `bias` gives a bonus for each in turn.
+    pub(crate) fn run(
         &mut self,
         position: &Position,
-        limits: Limits,
+        limits: &Limits,
+        excluded: &SquareSet,
         bias: impl FnMut() -> i32,
     ) -> Option<Report> {
         if position.verdict().is_some() {
             return None;
         }
-        // A search starts afresh, so that its result does not depend on what came before.
-        let wanted = limits.nodes.map_or(TABLE_BYTES, |nodes| (nodes as usize).saturating_mul(8));
-        self.table.reset(wanted.min(TABLE_BYTES));
         self.table.grow_older();
-        Search::new(position, &self.table, limits).run(bias)
+        let (model, table, done) = (self.model, &self.table, Stop::default());
+        let search = move |limits| Search::new(Board::new(position, model), table, limits);
+        thread::scope(|scope| {
+            // Helpers only fill the table. Their small biases send them down different lines.
+            let help = |seed| {
+                let (limits, mut rng) =
+                    (limits.clone().stop(done.clone()), Rng::with_seed(seed as u64));
+                scope.spawn(move || search(limits).run(excluded, || rng.i32(0..8)))
+            };
+            let helpers: Vec<_> = (0..limits.helpers).map(help).collect();
+            let report = search(limits.clone()).run(excluded, bias);
+            done.raise();
+            let helped: u64 =
+                helpers.into_iter().filter_map(|helper| helper.join().ok()?).map(|r| r.nodes).sum();
+            report.map(|report| Report { nodes: report.nodes + helped, ..report })
+        })
+    }
+
+    /// Empties the table, so that the next search does not depend on what came before.
+    pub(crate) fn forget(&mut self, limits: &Limits) {
+        self.table.reset(self.table_bytes(limits));
+    }
+
+    fn table_bytes(&self, limits: &Limits) -> usize {
+        let wanted = limits
+            .nodes
+            .map_or(usize::MAX, |nodes| (nodes as usize).saturating_mul(BYTES_PER_NODE));
+        wanted.min(self.max_table_bytes)
     }
 }
 

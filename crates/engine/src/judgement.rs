@@ -1,9 +1,11 @@
 //! The decisions in a game that are not moves: draw offers and the swap2 opening.
+//!
+//! Each searches a fixed number of positions afresh. Of its `limits`, only the time and the stop count.
 
 use fastrand::Rng;
 use gomoku_rules::{Color, Point, Position};
 
-use crate::{Engine, Limits, Score, board::Board, pattern::Shape};
+use crate::{Engine, Limits, Score, board::Board, pattern::Shape, search::Budget};
 
 /// The engine gives up hope of winning below this chance.
 const HOPELESS: f32 = 0.2;
@@ -14,36 +16,44 @@ const JUDGEMENT_NODES: u64 = 20_000;
 
 impl Engine {
     /// Whether `color` has room left for a five and is not clearly losing.
-    pub fn can_expect_to_win(&mut self, position: &Position, color: Color) -> bool {
-        let board = Board::new(position);
+    pub fn can_expect_to_win(&mut self, position: &Position, color: Color, limits: Limits) -> bool {
+        let board = Board::new(position, self.model);
         let mut lines =
             board.vacant().iter().flat_map(|at| board.cell(at).shapes[color.index()].all());
-        let score = self.judge(position, JUDGEMENT_NODES);
+        let score = self.judge(position, JUDGEMENT_NODES, &Budget::new(limits));
         let own = if position.turn() == color { score } else { -score };
         lines.any(|shape| shape > Shape::Foul) && own.win_chance() > HOPELESS
     }
 
     /// The colour that the engine would rather play from here.
-    pub fn better_color(&mut self, position: &Position) -> Color {
-        let score = self.judge(position, 4 * JUDGEMENT_NODES);
+    pub fn better_color(&mut self, position: &Position, limits: Limits) -> Color {
+        let score = self.judge(position, 4 * JUDGEMENT_NODES, &Budget::new(limits));
         if score >= Score::default() { position.turn() } else { !position.turn() }
     }
 
     /// The next `count` moves of an opening that leaves the two colours as even as it can find.
-    pub fn balanced_moves(&mut self, position: &Position, count: usize, seed: u64) -> Vec<Point> {
-        let mut rng = Rng::with_seed(seed);
+    pub fn balanced_moves(
+        &mut self,
+        position: &Position,
+        count: usize,
+        seed: u64,
+        limits: Limits,
+    ) -> Vec<Point> {
+        let (mut rng, budget) = (Rng::with_seed(seed), Budget::new(limits));
         let mut openings: Vec<_> =
             (0..OPENINGS.0).map(|_| scatter(position, count, &mut rng)).collect();
-        openings.sort_by_cached_key(|opening| self.judge(opening, GLANCE_NODES).0.abs());
+        openings.sort_by_cached_key(|opening| self.judge(opening, GLANCE_NODES, &budget).0.abs());
         openings.truncate(OPENINGS.1);
-        let best =
-            openings.iter().min_by_key(|opening| self.judge(opening, JUDGEMENT_NODES).0.abs());
+        let best = openings
+            .iter()
+            .min_by_key(|opening| self.judge(opening, JUDGEMENT_NODES, &budget).0.abs());
         best.map_or_else(Vec::new, |opening| opening.moves()[position.moves().len()..].to_vec())
     }
 
-    fn judge(&mut self, position: &Position, nodes: u64) -> Score {
-        self.search(position, Limits::default().nodes(nodes))
-            .map_or_else(Score::default, |r| r.score)
+    fn judge(&mut self, position: &Position, nodes: u64, budget: &Budget) -> Score {
+        let limits = Limits { helpers: 0, ..budget.share(1.0).nodes(nodes) };
+        self.forget(&limits);
+        self.search(position, limits).map_or_else(Score::default, |r| r.score)
     }
 }
 

@@ -14,6 +14,8 @@ pub(crate) struct Style {
     pub limits: Limits,
     /// The most that it may overrate a move by, in score points.
     pub whim: i32,
+    /// The share of its moves on which it does not look ahead, and plays as level 1 does.
+    pub lapses: f32,
 }
 
 impl Level {
@@ -43,24 +45,24 @@ impl Level {
     #[must_use]
     pub fn effort(self) -> Duration {
         let limits = self.style().map(|style| style.limits).unwrap_or_default();
-        let searching = Duration::from_micros(2 * limits.nodes.unwrap_or(0));
+        let searching = Duration::from_micros(3 * limits.nodes.unwrap_or(0));
         limits.time.unwrap_or(Duration::from_millis(1) + searching)
     }
 
     /// Level 1 has none, as it does not search.
     pub(crate) fn style(self) -> Option<Style> {
         let limits = Limits::default();
-        let (limits, whim) = match self.0 {
+        let (limits, whim, lapses) = match self.0 {
             1 => return None,
-            2 => (limits.depth(1).nodes(300), 240),
-            3 => (limits.depth(2).nodes(800), 120),
-            4 => (limits.depth(4).nodes(2_000), 60),
-            5 => (limits.nodes(6_000), 30),
-            6 => (limits.nodes(25_000), 16),
-            7 => (limits.nodes(120_000), 10),
-            _ => (limits.time(Duration::from_millis(900)), 6),
+            2 => (limits.depth(1).nodes(300), 300, 0.6),
+            3 => (limits.depth(1).nodes(300), 240, 0.1),
+            4 => (limits.depth(3).nodes(800), 120, 0.0),
+            5 => (limits.nodes(1_200), 50, 0.0),
+            6 => (limits.nodes(7_000), 24, 0.0),
+            7 => (limits.nodes(50_000), 12, 0.0),
+            _ => (limits.time(Duration::from_millis(900)), 6, 0.0),
         };
-        Some(Style { limits, whim })
+        Some(Style { limits, whim, lapses })
     }
 }
 

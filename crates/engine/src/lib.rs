@@ -21,6 +21,7 @@
     clippy::cast_sign_loss
 )]
 
+mod analysis;
 mod beginner;
 mod board;
 mod engine;
@@ -28,11 +29,18 @@ mod eval;
 mod judgement;
 mod level;
 mod pattern;
+mod review;
 mod score;
 mod search;
+mod solver;
 mod square;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub mod training;
 
+pub use analysis::{Analysis, ForcedWin, Line};
 pub use engine::Engine;
 pub use level::Level;
+pub use review::{Grade, Remark};
 pub use score::Score;
-pub use search::{Limits, Report};
+pub use search::{Limits, Report, Stop};

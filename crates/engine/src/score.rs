@@ -26,6 +26,18 @@ pub(crate) const fn is_decisive(score: i32) -> bool {
 pub struct Score(pub(crate) i32);
 
 impl Score {
+    /// The score with this many [`points`](Self::points).
+    #[must_use]
+    pub fn from_points(points: i32) -> Self {
+        Self(points.clamp(-WIN, WIN))
+    }
+
+    /// The score as a number: 200 points to a unit of log-odds, and near 30,000 for a forced five.
+    #[must_use]
+    pub const fn points(self) -> i32 {
+        self.0
+    }
+
     /// The expected result, from 0 for a loss to 1 for a win. A draw counts as half.
     #[must_use]
     pub fn win_chance(self) -> f32 {

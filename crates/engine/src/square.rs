@@ -92,6 +92,7 @@ impl SquareSet {
         Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }
 
+    #[inline]
     pub fn iter(&self) -> Squares {
         let occupied = (0..16).fold(0, |words, word| words | u16::from(self.0[word] != 0) << word);
         Squares { set: *self, occupied }
@@ -118,6 +119,7 @@ pub struct Squares {
 impl Iterator for Squares {
     type Item = Square;
 
+    #[inline]
     fn next(&mut self) -> Option<Square> {
         let word = self.occupied.trailing_zeros() as usize;
         let bits = self.set.0.get_mut(word)?;

@@ -3,7 +3,7 @@
 
 use std::{collections::HashSet, time::Duration};
 
-use gomoku_engine::{Engine, Level, Limits};
+use gomoku_engine::{Engine, Level, Limits, Stop};
 use gomoku_rules::{Color, Point, Position, Rule, Size, parse_points};
 
 fn played(rule: Rule, moves: &str) -> Position {
@@ -20,7 +20,14 @@ fn level(number: u8) -> Level {
 
 /// Every move that some level plays here, without waiting a whole second for level 8.
 fn replies(position: &Position) -> HashSet<Point> {
-    let reply = |level| Engine::new().reply_within(position, level, 1, Duration::from_millis(50));
+    let reply = |level| {
+        Engine::new().reply_within(
+            position,
+            level,
+            1,
+            Limits::default().time(Duration::from_millis(50)),
+        )
+    };
     Level::all().map(|level| reply(level).unwrap()).collect()
 }
 
@@ -31,9 +38,12 @@ fn only(point: &str) -> HashSet<Point> {
 /// Plays a game out. `play` refuses an illegal move.
 fn finish(mut position: Position, levels: [Level; 2], seed: u64, time: Duration) -> Option<Color> {
     let mut engine = Engine::new();
-    while let Some(point) =
-        engine.reply_within(&position, levels[position.turn().index()], seed, time)
-    {
+    while let Some(point) = engine.reply_within(
+        &position,
+        levels[position.turn().index()],
+        seed,
+        Limits::default().time(time),
+    ) {
         position.play(point).unwrap();
     }
     assert!(position.verdict().is_some(), "no move in {position:?}");
@@ -106,20 +116,30 @@ fn a_win_by_fours_is_seen_at_the_lowest_depth() {
 #[test]
 fn a_draw_is_taken_only_without_hope() {
     let mut engine = Engine::new();
-    assert!(engine.can_expect_to_win(&played(Rule::Freestyle, ""), Color::White));
+    assert!(engine.can_expect_to_win(
+        &played(Rule::Freestyle, ""),
+        Color::White,
+        Limits::default()
+    ));
     let lost = played(Rule::Freestyle, "h8 a1 i8 a3 j8 a5");
-    assert!(engine.can_expect_to_win(&lost, Color::Black));
-    assert!(!engine.can_expect_to_win(&lost, Color::White));
+    assert!(engine.can_expect_to_win(&lost, Color::Black, Limits::default()));
+    assert!(!engine.can_expect_to_win(&lost, Color::White, Limits::default()));
 }
 
 #[test]
 fn swap2_openings_are_even_and_the_better_colour_is_taken() {
     let mut engine = Engine::new();
-    assert_eq!(engine.better_color(&played(Rule::Standard, "h8 a1 i9")), Color::Black);
-    assert_eq!(engine.better_color(&played(Rule::Standard, "a1 h8 o15")), Color::White);
+    assert_eq!(
+        engine.better_color(&played(Rule::Standard, "h8 a1 i9"), Limits::default()),
+        Color::Black
+    );
+    assert_eq!(
+        engine.better_color(&played(Rule::Standard, "a1 h8 o15"), Limits::default()),
+        Color::White
+    );
     for seed in 0..3 {
         let mut position = played(Rule::Standard, "");
-        for point in engine.balanced_moves(&position, 3, seed) {
+        for point in engine.balanced_moves(&position, 3, seed, Limits::default()) {
             position.play(point).unwrap();
         }
         assert_eq!(position.moves().len(), 3);
@@ -127,4 +147,15 @@ fn swap2_openings_are_even_and_the_better_colour_is_taken() {
             engine.search(&position, Limits::default().nodes(50_000)).unwrap().score.win_chance();
         assert!((0.3..0.7).contains(&chance), "{chance} after {:?}", position.moves());
     }
+}
+
+#[test]
+fn a_judgement_that_is_stopped_still_gives_an_answer() {
+    let stop = Stop::default();
+    stop.raise();
+    let (empty, stopped) = (played(Rule::Caro, ""), Limits::default().stop(stop));
+    let hurried = |seed| Engine::new().balanced_moves(&empty, 3, seed, stopped.clone());
+    let careful = |seed| Engine::new().balanced_moves(&empty, 3, seed, Limits::default());
+    assert!((0..5).all(|seed| hurried(seed).len() == 3));
+    assert!((0..5).any(|seed| hurried(seed) != careful(seed)));
 }

@@ -4,6 +4,7 @@
 #![allow(clippy::doc_markdown)]
 
 mod accounts;
+mod analysis;
 mod docs;
 mod events;
 mod games;
@@ -33,6 +34,9 @@ pub fn api(config: &mut ServiceConfig<'_>) {
         .service(seating::rematch)
         .service(events::follow_game)
         .service(games::list_games)
+        .service(analysis::analyse)
+        .service(analysis::hint)
+        .service(analysis::review)
         .service(players::get_player)
         .service(players::list_players)
         .service(players::head_to_head)

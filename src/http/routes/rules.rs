@@ -64,6 +64,10 @@ struct LimitsView {
     /// How much searching may be queued for each thread, beyond which a move gets 503.
     #[schema(value_type = u64)]
     ai_queue_ms: u128,
+    /// The largest `time_ms` of an analysis.
+    analysis_ms: u64,
+    /// The largest `lines` of an analysis.
+    analysis_lines: u64,
     /// On this replica, beyond which a new one gets 503.
     event_streams: usize,
     /// The largest `limit` of a list.
@@ -104,6 +108,8 @@ pub async fn get_rules(settings: Data<Limits>, app: Data<App>) -> Json<Rulebook>
             request_burst: settings.burst(),
             ai_threads: app.policy().ai_threads,
             ai_queue_ms: AI_BACKLOG.as_millis(),
+            analysis_ms: limits::ANALYSIS_MS,
+            analysis_lines: limits::ANALYSIS_LINES,
             event_streams: app.policy().max_streams,
             page_items: limits::PAGE_ITEMS,
             name_chars: Name::MAX_CHARS,
@@ -132,12 +138,12 @@ const fn describe_rule(rule: rules::Rule) -> &'static str {
 const fn describe_level(level: Level) -> &'static str {
     match level.get() {
         1 => "Only extends or blocks the longest line that it sees.",
-        2 => "Answers direct threats, and often misjudges.",
-        3 => "Looks one exchange ahead.",
+        2 => "Looks ahead on some moves, and forgets to on most.",
+        3 => "Looks one move ahead, and often misjudges.",
         4 => "Sees short combinations.",
-        5 => "Searches 6,000 positions a move.",
-        6 => "Searches 25,000 positions a move.",
-        7 => "Searches 120,000 positions a move.",
+        5 => "Searches 1,200 positions a move.",
+        6 => "Searches 7,000 positions a move.",
+        7 => "Searches 50,000 positions a move.",
         _ => "Thinks for about a second.",
     }
 }

@@ -1,5 +1,6 @@
 //! The JSON that clients send and receive. Only these types fix its names and shapes.
 
+pub mod analysis;
 pub mod commands;
 pub mod game;
 pub mod lists;
@@ -7,6 +8,7 @@ pub mod new_game;
 pub mod parse;
 pub mod parts;
 pub mod player;
+pub mod start;
 pub mod words;
 
 use std::fmt::{self, Display};

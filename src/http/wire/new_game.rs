@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use gomoku_engine::Level;
-use gomoku_rules::{ParsePointError, Point, Setup, Size, Start, Terms, TimeControl, parse_points};
+use gomoku_rules::{Terms, TimeControl};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::{
     commands::Versioned,
     parse::{number, object, text, word},
+    start::{Points, SetupRequest, start_position},
     words::{Color, Opening, Rule},
 };
 use crate::{
@@ -74,21 +75,6 @@ struct SeatRequest {
     open: Option<bool>,
 }
 
-/// A list such as `["h8", "i9"]`, or one string such as `"h8i9"` or `"h8 i9"`.
-#[derive(Deserialize, ToSchema)]
-#[serde(untagged, expecting = r#"expected points, as in ["h8","i9"] or "h8 i9""#)]
-enum Points {
-    List(Vec<String>),
-    Text(String),
-}
-
-#[derive(Default, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct SetupRequest {
-    black: Option<Points>,
-    white: Option<Points>,
-}
-
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct ClockRequest {
@@ -108,17 +94,6 @@ impl TryFrom<GameRequest> for NewGame {
     type Error = Error;
 
     fn try_from(request: GameRequest) -> Result<Self, Error> {
-        if request.moves.is_some() && request.setup.is_some() {
-            return Err(Error::invalid("give moves or setup as the start position, not both"));
-        }
-        let size =
-            request.size.map(Size::new).transpose().map_err(Error::invalid)?.unwrap_or_default();
-        let stones = request.setup.unwrap_or_default();
-        let setup = Setup {
-            black: points("setup.black", stones.black, size)?,
-            white: points("setup.white", stones.white, size)?,
-        };
-
         let black = request.black.unwrap_or_default().sitter("black")?;
         let white = match (request.white, &black) {
             (Some(seat), _) => seat.sitter("white")?,
@@ -126,13 +101,13 @@ impl TryFrom<GameRequest> for NewGame {
             (None, _) => Sitter::Ai(Level::default()),
         };
         Ok(Self {
-            start: Start {
-                rule: request.rule.map(Into::into).unwrap_or_default(),
-                size,
-                first: request.first.map(Into::into).unwrap_or_default(),
-                setup,
-            },
-            moves: points("moves", request.moves, size)?,
+            start: start_position(
+                request.size,
+                request.rule,
+                request.first,
+                request.moves,
+                request.setup,
+            )?,
             terms: Terms {
                 opening: request.opening.map(Into::into).unwrap_or_default(),
                 time_control: request.clock.as_ref().map(ClockRequest::time_control).transpose()?,
@@ -166,18 +141,4 @@ impl ClockRequest {
             increment: Duration::from_secs(self.increment_s.unwrap_or(0)),
         })
     }
-}
-
-fn points(field: &str, points: Option<Points>, size: Size) -> Result<Vec<Point>, Error> {
-    let parsed = match points {
-        Some(Points::List(list)) => list.iter().map(|point| point.parse()).collect(),
-        Some(Points::Text(text)) => parse_points(&text),
-        None => Ok(Vec::new()),
-    };
-    parsed.map_err(|error| match error {
-        ParsePointError::RowOutOfRange(point) => {
-            Error::OffBoard { what: format!("{field}: {point}"), size }
-        }
-        _ => Error::Invalid(format!("{field}: {error}")),
-    })
 }

@@ -232,6 +232,6 @@ impl From<Swap2> for Swap2View {
     }
 }
 
-fn texts(points: &[Point]) -> Vec<Text<Point>> {
+pub fn texts(points: &[Point]) -> Vec<Text<Point>> {
     points.iter().copied().map(Text).collect()
 }

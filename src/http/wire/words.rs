@@ -42,6 +42,8 @@ mirror! {
     Reason = rules::Reason { Five, NoMoves, Resignation, Agreement, Timeout }
     /// A game is `waiting` until both seats are taken.
     Status = model::Status { Waiting, Playing, Finished, Aborted }
+    /// How much win chance a move gave away: none, up to 0.08, up to 0.15, up to 0.3, or more.
+    Grade = gomoku_engine::Grade { Best, Good, Inaccuracy, Mistake, Blunder }
     /// How a counted game went for a player.
     Outcome = model::Verdict { Win, Loss, Draw }
 }

@@ -10,12 +10,12 @@ mod tests;
 use std::sync::LazyLock;
 
 use gomoku_rules::{Color, Position, Rule, Size};
-use lines::Lines;
+pub use lines::Lines;
 use tally::Tally;
 
 use crate::{
-    eval::Weights,
-    pattern::{Cross, Patterns, Rank, Shapes},
+    eval::{Model, Side, layout},
+    pattern::{Cross, Patterns, Rank, Shapes, Window},
     square::{Square, SquareSet},
 };
 
@@ -26,10 +26,28 @@ pub struct Cell {
     pub crosses: [Cross; 2],
 }
 
+impl Cell {
+    /// The cell once its line in `direction` has become `window`.
+    #[inline]
+    fn with(self, direction: usize, window: Window, patterns: &Patterns) -> Self {
+        let [black, white] = patterns.shapes(window);
+        let shapes = [self.shapes[0].with(direction, black), self.shapes[1].with(direction, white)];
+        Self {
+            shapes,
+            crosses: [
+                patterns.cross(Color::Black, shapes[0]),
+                patterns.cross(Color::White, shapes[1]),
+            ],
+        }
+    }
+}
+
 /// What a stone changes, apart from its lines and cells, and an undo puts back.
 #[derive(Clone, Copy)]
 struct State {
     tally: Tally,
+    /// By colour: the squares that are a [threat](Cross::is_threat).
+    threats: [SquareSet; 2],
     /// The squares near a stone, empty or not.
     near: SquareSet,
     hash: u64,
@@ -48,7 +66,8 @@ pub struct Board {
     rule: Rule,
     size: Size,
     patterns: &'static Patterns,
-    weights: &'static Weights,
+    model: &'static Model,
+    sides: [&'static Side; 2],
     turn: Color,
     lines: Lines,
     cells: Box<[Cell; Square::COUNT]>,
@@ -60,8 +79,8 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(position: &Position) -> Self {
-        let mut board = Self::empty(position.rule(), position.size());
+    pub fn new(position: &Position, model: &'static Model) -> Self {
+        let mut board = Self::empty(position.rule(), position.size(), model);
         let setup = &position.start().setup;
         for (color, points) in [(Color::Black, &setup.black), (Color::White, &setup.white)] {
             for &point in points {
@@ -75,28 +94,42 @@ impl Board {
         board
     }
 
-    fn empty(rule: Rule, size: Size) -> Self {
-        let (patterns, weights, lines) = (Patterns::of(rule), Weights::of(rule), Lines::new(size));
+    fn empty(rule: Rule, size: Size, model: &'static Model) -> Self {
+        let (patterns, lines) = (Patterns::of(rule), Lines::new(size));
+        let sides = Color::ALL.map(|color| &model.sides[layout::side(rule, color)]);
         let vacant: SquareSet = size.points().map(Square::from).collect();
         let mut cells = Box::new([Cell::default(); Square::COUNT]);
         let mut tally = Tally::default();
         for square in vacant.iter() {
             let cell = &mut cells[square.index()];
             for direction in 0..4 {
-                let shapes =
-                    patterns.shapes(lines.ray(square, direction).window(0, patterns.reach));
-                cell.shapes = [0, 1].map(|side| cell.shapes[side].with(direction, shapes[side]));
+                *cell = cell.with(
+                    direction,
+                    lines.ray(square, direction).window(0, patterns.reach),
+                    patterns,
+                );
             }
-            cell.crosses =
-                Color::ALL.map(|color| patterns.cross(color, cell.shapes[color.index()]));
-            tally.count(square, cell, weights, 1);
+            tally.add(cell.crosses, sides);
         }
         // Only what the stones change is of value, so that one set of weights fits every size.
         tally.value = [0; 2];
         let hash = mix(u64::from(size.get()) << 32 | (rule as u64) << 16);
-        let state = State { tally, near: SquareSet::default(), hash };
+        let state = State { tally, threats: Default::default(), near: SquareSet::default(), hash };
         let (turn, history, journal) = (Color::Black, Vec::new(), Vec::new());
-        Self { rule, size, patterns, weights, turn, lines, cells, vacant, state, history, journal }
+        Self {
+            rule,
+            size,
+            patterns,
+            model,
+            sides,
+            turn,
+            lines,
+            cells,
+            vacant,
+            state,
+            history,
+            journal,
+        }
     }
 
     pub const fn rule(&self) -> Rule {
@@ -107,8 +140,26 @@ impl Board {
         self.turn
     }
 
-    pub const fn weights(&self) -> &'static Weights {
-        self.weights
+    pub const fn model(&self) -> &'static Model {
+        self.model
+    }
+
+    pub const fn side(&self, color: Color) -> &'static Side {
+        self.sides[color.index()]
+    }
+
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    pub const fn lines(&self) -> &Lines {
+        &self.lines
+    }
+
+    /// The stone that was placed after `index` others, and the hash of those others.
+    pub fn stone(&self, index: usize) -> Option<(Square, Color, u64)> {
+        let Undo { square, color, state, .. } = self.history.get(index)?;
+        Some((*square, *color, state.hash))
     }
 
     pub const fn hash(&self) -> u64 {
@@ -144,7 +195,7 @@ impl Board {
 
     /// Whether any empty square has exactly this rank for `color`.
     pub const fn has(&self, color: Color, rank: Rank) -> bool {
-        self.state.tally.ranks[color.index()][rank as usize] > 0
+        self.state.tally.count(color, rank) > 0
     }
 
     /// The sum of the empty squares' weights, for the side to move.
@@ -157,6 +208,11 @@ impl Board {
         self.turn = !self.turn;
     }
 
+    /// Gives the turn away with no stone. A second pass takes it back.
+    pub fn pass(&mut self) {
+        self.turn = !self.turn;
+    }
+
     pub fn undo(&mut self) {
         self.lift();
         self.turn = !self.turn;
@@ -164,7 +220,7 @@ impl Board {
 
     fn place(&mut self, square: Square, color: Color) {
         debug_assert!(self.vacant.contains(square));
-        let (patterns, weights) = (self.patterns, self.weights);
+        let (patterns, sides) = (self.patterns, self.sides);
         self.history.push(Undo {
             square,
             color,
@@ -173,27 +229,33 @@ impl Board {
         });
         self.lines.toggle(square, color);
         self.vacant.toggle_if(square, true);
-        let State { tally, near, hash } = &mut self.state;
+        let mut tally = self.state.tally;
+        let State { threats, near, hash, .. } = &mut self.state;
         *hash ^= mix((2 * square.index() + color.index()) as u64);
         *near = near.union(&NEIGHBOURS[square.index()]);
-        tally.count(square, &self.cells[square.index()], weights, -1);
+        tally.remove(self.cells[square.index()].crosses, sides);
+        for squares in &mut *threats {
+            squares.toggle_if(square, squares.contains(square));
+        }
 
         for direction in 0..4 {
             let ray = self.lines.ray(square, direction);
             for offset in ray.vacancies(patterns.reach) {
                 let neighbour = square.step(direction, offset);
-                let cell = &mut self.cells[neighbour.index()];
-                self.journal.push((neighbour, *cell));
-                let shapes = patterns.shapes(ray.window(offset, patterns.reach));
-                tally.count(neighbour, cell, weights, -1);
-                for color in Color::ALL {
-                    let side = color.index();
-                    cell.shapes[side] = cell.shapes[side].with(direction, shapes[side]);
-                    cell.crosses[side] = patterns.cross(color, cell.shapes[side]);
+                let old = self.cells[neighbour.index()];
+                let new = old.with(direction, ray.window(offset, patterns.reach), patterns);
+                self.journal.push((neighbour, old));
+                self.cells[neighbour.index()] = new;
+                tally.remove(old.crosses, sides);
+                tally.add(new.crosses, sides);
+                for (side, squares) in threats.iter_mut().enumerate() {
+                    if old.crosses[side].is_threat() != new.crosses[side].is_threat() {
+                        squares.toggle_if(neighbour, true);
+                    }
                 }
-                tally.count(neighbour, cell, weights, 1);
             }
         }
+        self.state.tally = tally;
     }
 
     /// Takes the last stone off.

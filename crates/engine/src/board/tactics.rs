@@ -12,13 +12,13 @@ impl Board {
     /// The squares where `color` makes `rank` or more, which is at least a double three.
     pub fn threats(&self, color: Color, rank: Rank) -> impl Iterator<Item = Square> {
         debug_assert!(rank >= Rank::DoubleThree);
-        let squares = self.state.tally.threats[color.index()].iter();
+        let squares = self.state.threats[color.index()].iter();
         squares.filter(move |&square| self.rank(square, color) >= rank)
     }
 
     /// Whether `color` can make a four or a five. A forbidden double three may count.
     pub fn has_four(&self, color: Color) -> bool {
-        self.state.tally.ranks[color.index()][Rank::Four as usize..].iter().any(|&count| count > 0)
+        self.state.tally.reaches(color, Rank::Four)
     }
 
     /// A move that wins by force for the side to move, and the most plies it takes to the five.
@@ -66,7 +66,7 @@ impl Board {
     /// The squares where the side to move stops every five of the other side.
     pub fn five_stoppers(&self) -> SquareSet {
         let fives = self.threats(!self.turn, Rank::Five).collect();
-        let count = self.state.tally.ranks[(!self.turn).index()][Rank::Five as usize];
+        let count = self.state.tally.count(!self.turn, Rank::Five);
         // Only in caro can a five be stopped from any square but its own.
         if count == 1 && self.rule != Rule::Caro {
             fives

@@ -10,7 +10,7 @@ fn for_random_positions(games: u64, mut visit: impl FnMut(&Position, &mut Board)
         let mut rng = fastrand::Rng::with_seed(seed);
         let size = Size::new([5, 7, 8, 9, 26][seed as usize % 5]).expect("valid sizes");
         let mut position = Position::new(Rule::ALL[seed as usize % 4], size);
-        let mut board = Board::new(&position);
+        let mut board = Board::new(&position, Model::embedded());
         while position.verdict().is_none() && position.moves().len() < 60 {
             visit(&position, &mut board);
             let legal: Vec<_> = position.legal_moves().collect();
@@ -79,7 +79,7 @@ fn undo_restores_everything() {
             board.play(square);
             board.undo();
         }
-        let fresh = Board::new(position);
+        let fresh = Board::new(position, Model::embedded());
         assert_eq!((board.hash(), board.state.tally), (fresh.hash(), fresh.state.tally));
         assert!(board.vacant.iter().all(|square| board.cell(square) == fresh.cell(square)));
     });

@@ -1,33 +1,131 @@
 //! What a position and a move are worth, without search.
 
-mod weights;
+// Code is compiled for AVX2 only where it is inlined into the dispatch.
+#![allow(clippy::inline_always)]
 
-pub use weights::Weights;
+pub mod layout;
+mod model;
+mod network;
+mod simd;
+pub mod views;
 
-use crate::{board::Board, pattern::Rank, score::MAX_ESTIMATE, square::Square};
+pub use model::{Model, Side};
+pub use network::Network;
 
-/// The ranks whose presence, for the side to move and for the other, makes up a threat set.
-const MOVER_THREATS: [Rank; 5] =
-    [Rank::Three, Rank::ThreePlus, Rank::DoubleThree, Rank::FourPlus, Rank::FourThree];
-const WAITER_THREATS: [Rank; 5] =
-    [Rank::ThreePlus, Rank::DoubleThree, Rank::FourPlus, Rank::FourThree, Rank::OpenFour];
-const THREAT_SETS: usize = 1 << (MOVER_THREATS.len() + WAITER_THREATS.len());
+use self::{
+    layout::VALUE_PARTS,
+    simd::{Simd, dispatch},
+};
+use crate::{
+    board::Board,
+    pattern::Rank,
+    score::MAX_ESTIMATE,
+    square::{Square, SquareSet},
+};
 
 /// The position's score for the side to move.
-pub fn evaluate(board: &Board) -> i32 {
-    let threats = board.weights().threats[board.turn().index()][threat_set(board)];
-    (board.value() + i32::from(threats)).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+pub fn evaluate(board: &Board, network: &mut Network) -> i32 {
+    dispatch!(|simd| evaluate_with(simd, board, network))
 }
 
-/// How promising a move is, as log-odds on the scale of scores.
-pub fn promise(board: &Board, square: Square) -> i32 {
-    let (us, weights, crosses) = (board.turn(), board.weights(), board.cell(square).crosses);
-    i32::from(weights.cross(us, crosses[us.index()]).attack)
-        + i32::from(weights.cross(!us, crosses[(!us).index()]).defence)
+/// Replaces `moves` by each of `squares` with its promise, in log-odds on the scale of scores.
+pub fn promises(
+    board: &Board,
+    network: &mut Network,
+    squares: &SquareSet,
+    moves: &mut Vec<(Square, i32)>,
+) {
+    dispatch!(|simd| promises_with(simd, board, network, squares, moves));
 }
 
-fn threat_set(board: &Board) -> usize {
-    let mover = MOVER_THREATS.map(|rank| board.has(board.turn(), rank));
-    let waiter = WAITER_THREATS.map(|rank| board.has(!board.turn(), rank));
-    mover.into_iter().chain(waiter).fold(0, |set, present| set << 1 | usize::from(present))
+#[inline(always)]
+fn evaluate_with(simd: impl Simd, board: &Board, network: &mut Network) -> i32 {
+    let side = board.side(board.turn());
+    let hidden = network.hidden(simd, board, side);
+    let linear = board.value() / VALUE_PARTS + i32::from(side.threats[threat_set(board)]);
+    (linear + network.value(simd, &hidden)).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+}
+
+#[inline(always)]
+fn promises_with(
+    simd: impl Simd,
+    board: &Board,
+    network: &mut Network,
+    squares: &SquareSet,
+    moves: &mut Vec<(Square, i32)>,
+) {
+    let (us, them) = (board.turn(), !board.turn());
+    let hidden = network.hidden(simd, board, board.side(us));
+    let policy = network.policy(simd, &hidden, us);
+    moves.clear();
+    for square in squares.iter() {
+        let crosses = &board.cell(square).crosses;
+        let attack = board.side(us).cross(crosses[us.index()]).attack;
+        let defence = board.side(them).cross(crosses[them.index()]).defence;
+        moves.push((square, i32::from(attack) + i32::from(defence)));
+    }
+    let count = moves.len();
+    moves.resize(count.next_multiple_of(4), (Square::default(), 0));
+    for four in moves.as_chunks_mut::<4>().0 {
+        let corrections =
+            network.promises(simd, &policy, [four[0].0, four[1].0, four[2].0, four[3].0]);
+        for (entry, correction) in four.iter_mut().zip(corrections) {
+            entry.1 += correction;
+        }
+    }
+    moves.truncate(count);
+}
+
+/// Which of the telling ranks each side has somewhere on the board, a bit each.
+pub fn threat_set(board: &Board) -> usize {
+    use Rank::{DoubleThree, FourPlus, FourThree, OpenFour, Three, ThreePlus};
+    let mut set = 0;
+    for rank in [Three, ThreePlus, DoubleThree, FourPlus, FourThree] {
+        set = set << 1 | usize::from(board.has(board.turn(), rank));
+    }
+    for rank in [ThreePlus, DoubleThree, FourPlus, FourThree, OpenFour] {
+        set = set << 1 | usize::from(board.has(!board.turn(), rank));
+    }
+    set
+}
+
+#[cfg(test)]
+mod tests {
+    use gomoku_rules::{Position, Rule, Size};
+
+    use super::{simd::Portable, *};
+
+    /// The fastest path, updated through moves and undos, against the portable one from scratch.
+    #[test]
+    fn every_path_gives_the_same_scores() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (rule, size) in
+            Rule::ALL.into_iter().zip([Size::MAX, Size::MIN, Size::default(), Size::default()])
+        {
+            let mut board = Board::new(&Position::new(rule, size), Model::embedded());
+            let (mut running, mut played) = (Network::new(board.model(), size), 0);
+            for _ in 0..300 {
+                let square = rng.choice(board.candidates().iter().collect::<Vec<_>>());
+                if let Some(square) = square.filter(|_| played == 0 || rng.u8(..5) < 3) {
+                    board.play(square);
+                    played += 1;
+                } else {
+                    board.undo();
+                    played -= 1;
+                }
+                if rng.bool() {
+                    let (mut fresh, squares) =
+                        (Network::new(board.model(), size), board.candidates());
+                    assert_eq!(
+                        evaluate(&board, &mut running),
+                        evaluate_with(Portable, &board, &mut fresh)
+                    );
+                    let (mut fast, mut plain) = (Vec::new(), Vec::new());
+                    promises(&board, &mut running, &squares, &mut fast);
+                    promises_with(Portable, &board, &mut fresh, &squares, &mut plain);
+                    assert_eq!(fast, plain);
+                }
+            }
+        }
+    }
 }

@@ -69,6 +69,13 @@ pub struct Cross {
     pub suspect: bool,
 }
 
+impl Cross {
+    /// Whether the square is a double three or more.
+    pub fn is_threat(self) -> bool {
+        self.rank >= Rank::DoubleThree
+    }
+}
+
 /// The cross of every [`Shapes`], for a colour that renju restricts or for any other.
 pub fn table(restricted: bool) -> &'static [Cross; 1 << 16] {
     static TABLES: [OnceLock<Box<[Cross; 1 << 16]>>; 2] = [const { OnceLock::new() }; 2];

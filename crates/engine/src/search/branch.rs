@@ -39,7 +39,7 @@ impl Search<'_> {
 
         if best_score < node.beta {
             let mut moves = self.spare_lists.pop().unwrap_or_default();
-            moves.fill(&mut self.board, &self.history);
+            moves.fill(&mut self.board, &mut self.network, &self.history);
             let limit = move_limit(node.depth, improving || node.is_main_line());
             let mut top_promise = None;
             while best_score < node.beta

@@ -2,7 +2,6 @@
 
 use super::{Search, params::MAX_FOURS};
 use crate::{
-    eval,
     pattern::Rank,
     score::WIN,
     square::{Square, SquareSet},
@@ -11,7 +10,7 @@ use crate::{
 impl Search<'_> {
     /// The static score, unless forced moves change it.
     pub(super) fn leaf(&mut self, beta: i32, ply: usize) -> i32 {
-        let score = eval::evaluate(&self.board);
+        let score = self.evaluate();
         if score >= beta { score } else { self.win_by_fours(ply).unwrap_or(score) }
     }
 

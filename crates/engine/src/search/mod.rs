@@ -8,9 +8,8 @@ mod node;
 mod params;
 mod table;
 
-use gomoku_rules::{Point, Position};
-use limits::Budget;
-pub use limits::Limits;
+use gomoku_rules::Point;
+pub use limits::{Budget, Limits, Stop};
 use moves::{History, MoveList};
 use node::Node;
 use params::{ASPIRATION_DEPTH, ASPIRATION_WINDOW, MAX_DEPTH, MAX_PLY, move_limit};
@@ -18,7 +17,7 @@ pub use table::Table;
 
 use crate::{
     board::Board,
-    eval,
+    eval::{self, Network},
     pattern::Rank,
     score::{INFINITY, Score, WIN, is_decisive, is_loss},
     square::{Square, SquareSet},
@@ -40,12 +39,14 @@ pub struct Report {
 
 struct RootMove {
     square: Square,
+    promise: i32,
     /// Added to the move's score, so that play varies.
     bias: i32,
 }
 
 pub struct Search<'a> {
     board: Board,
+    network: Network,
     table: &'a Table,
     budget: Budget,
     history: History,
@@ -55,10 +56,11 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(position: &Position, table: &'a Table, limits: Limits) -> Self {
+    pub fn new(board: Board, table: &'a Table, limits: Limits) -> Self {
         Self {
             budget: Budget::new(limits),
-            board: Board::new(position),
+            network: Network::new(board.model(), board.size()),
+            board,
             table,
             history: History::new(),
             statics: [0; MAX_PLY],
@@ -66,19 +68,26 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Searches until the limits are reached. `bias` gives a bonus for each move in turn.
-    pub fn run(mut self, mut bias: impl FnMut() -> i32) -> Option<Report> {
-        if let Some((square, plies)) = self.board.quick_win() {
+    /// Searches until the limits are reached. The `excluded` moves are left out, and `bias` gives a bonus for each move in turn.
+    pub fn run(mut self, excluded: &SquareSet, mut bias: impl FnMut() -> i32) -> Option<Report> {
+        let quick = self.board.quick_win();
+        // With a five at hand, no other move is worth showing.
+        if quick.is_some_and(|(_, plies)| plies == 1) && *excluded != SquareSet::default() {
+            return None;
+        }
+        if let Some((square, plies)) = quick.filter(|&(square, _)| !excluded.contains(square)) {
             let score = Score(WIN - plies);
             return Some(Report { best: square.point(), score, depth: 1, nodes: 1 });
         }
-        let squares = self.root_moves();
-        let mut moves: Vec<_> =
-            squares.iter().map(|square| RootMove { square, bias: bias() }).collect();
-        moves.sort_by_cached_key(|root| -eval::promise(&self.board, root.square) - root.bias);
+        let (squares, mut promises) = (self.root_moves(), Vec::new());
+        let squares = squares.iter().filter(|&square| !excluded.contains(square)).collect();
+        eval::promises(&self.board, &mut self.network, &squares, &mut promises);
+        let root = |(square, promise)| RootMove { square, promise, bias: bias() };
+        let mut moves: Vec<_> = promises.into_iter().map(root).collect();
+        moves.sort_by_key(|root| -root.promise - root.bias);
         moves.first()?;
 
-        self.statics[0] = eval::evaluate(&self.board);
+        self.statics[0] = self.evaluate();
         let (mut score, mut completed, mut decided) = (self.statics[0], 0, 0);
         for depth in 1..=self.budget.limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH) {
             self.deepen(&mut moves, depth, &mut score);
@@ -99,6 +108,10 @@ impl<'a> Search<'a> {
             depth: completed,
             nodes: self.budget.nodes,
         })
+    }
+
+    fn evaluate(&mut self) -> i32 {
+        eval::evaluate(&self.board, &mut self.network)
     }
 
     /// The legal moves worth a search. In a lost position they at least block something.
@@ -147,7 +160,7 @@ impl<'a> Search<'a> {
             if best >= node.beta || index >= limit && !is_loss(best) {
                 break;
             }
-            let RootMove { square, bias } = moves[index];
+            let RootMove { square, bias, .. } = moves[index];
             let shift = |bound: i32| if is_decisive(bound) { bound } else { bound - bias };
             let window = Node { alpha: shift(node.alpha), beta: shift(node.beta), ..node };
             let score = self.try_move(&window, square, index + 1, 0);

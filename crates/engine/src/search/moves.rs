@@ -2,7 +2,11 @@
 
 use gomoku_rules::Color;
 
-use crate::{board::Board, eval, square::Square};
+use crate::{
+    board::Board,
+    eval::{self, Network},
+    square::Square,
+};
 
 /// How often each move has lately refuted a line, as a bonus to its promise.
 pub struct History(Box<[[i16; Square::COUNT]; 2]>);
@@ -31,15 +35,17 @@ impl History {
 pub struct MoveList {
     /// The promise of each move above its square's index, so that the maximum is the best move.
     keys: Vec<i32>,
+    promises: Vec<(Square, i32)>,
 }
 
 impl MoveList {
     /// Lists the moves that do not lose at once. Some may be forbidden.
-    pub fn fill(&mut self, board: &mut Board, history: &History) {
+    pub fn fill(&mut self, board: &mut Board, network: &mut Network, history: &History) {
         let squares = board.defences().unwrap_or_else(|| board.candidates());
         self.keys.clear();
-        self.keys.extend(squares.iter().map(|square| {
-            let promise = eval::promise(board, square) + history.get(board.turn(), square);
+        eval::promises(board, network, &squares, &mut self.promises);
+        self.keys.extend(self.promises.drain(..).map(|(square, promise)| {
+            let promise = promise + history.get(board.turn(), square);
             promise * Square::COUNT as i32 + square.index() as i32
         }));
     }

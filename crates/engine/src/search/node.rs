@@ -9,7 +9,6 @@ use super::{
     table::Entry,
 };
 use crate::{
-    eval,
     pattern::Rank,
     score::{WIN, is_decisive},
     square::Square,
@@ -57,7 +56,7 @@ impl Search<'_> {
             return 0;
         }
         if ply >= MAX_PLY {
-            return eval::evaluate(&self.board);
+            return self.evaluate();
         }
         // With no quick win, nothing here can beat a five that is already as near as this.
         if WIN - ply as i32 - 3 <= node.alpha {
@@ -79,7 +78,7 @@ impl Search<'_> {
             return entry.score;
         }
 
-        self.statics[ply] = eval::evaluate(&self.board);
+        self.statics[ply] = self.evaluate();
         let improving = ply < 2 || self.statics[ply] > self.statics[ply - 2];
         if let Some(score) = self.prune(&node, stored, improving) {
             return score;

@@ -52,6 +52,10 @@ impl Table {
         self.age = 0;
     }
 
+    pub const fn bytes(&self) -> usize {
+        self.buckets.len() * size_of::<Bucket>()
+    }
+
     /// Marks what is stored as the first to be replaced.
     pub fn grow_older(&mut self) {
         self.age = (self.age + 1) % 16;

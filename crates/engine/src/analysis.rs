@@ -1,0 +1,131 @@
+//! The best lines in a position, and a proof where one side wins by force.
+
+use gomoku_rules::{Color, Point, Position};
+
+use crate::{
+    Engine, Limits, Score,
+    board::Board,
+    score::{WIN, is_loss},
+    search::Budget,
+    solver::Solver,
+    square::{Square, SquareSet},
+};
+
+/// What the engine makes of a position.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// At least one line, best first. Each starts with a different move.
+    pub lines: Vec<Line>,
+    /// A win that holds against every defence, if one was proven.
+    pub forced_win: Option<ForcedWin>,
+    /// The last depth searched in full.
+    pub depth: u8,
+    /// How many positions were visited.
+    pub nodes: u64,
+}
+
+/// A move and the play that is expected to follow it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// Legal moves, at least one, starting with the side to move.
+    pub moves: Vec<Point>,
+    /// The line's worth to the side to move.
+    pub score: Score,
+}
+
+/// A proven win.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ForcedWin {
+    /// Who wins, which need not be the side to move.
+    pub winner: Color,
+    /// Legal moves from the side to move on, up to the five.
+    pub moves: Vec<Point>,
+}
+
+impl Engine {
+    /// Up to `lines` lines within `limits`, or `None` if the position is decided.
+    pub fn analyse(
+        &mut self,
+        position: &Position,
+        lines: usize,
+        limits: Limits,
+    ) -> Option<Analysis> {
+        let mut budget = Budget::new(limits);
+        let us = position.turn();
+        let mut searched = self.search(position, budget.share(0.0))?;
+        // Each stage has a share of what the ones before it have left. Most use little of theirs.
+        let mut forced_win = self.prove(position, us, Solver::solve_by_fours, &mut budget, 0.8);
+        for (searching, proving) in [(0.1, Some(0.7)), (0.6, None)] {
+            if forced_win.is_none() && !searched.score.is_decisive() {
+                searched = self.search(position, budget.share(searching))?;
+                budget.nodes += searched.nodes;
+            } else if forced_win.is_some() || proving.is_none() {
+                break;
+            }
+            let winner = if is_loss(searched.score.0) { !us } else { us };
+            if let Some(share) = if searched.score.is_decisive() { Some(1.0) } else { proving } {
+                forced_win = self.prove(position, winner, Solver::solve, &mut budget, share);
+            }
+        }
+
+        let mut analysis =
+            Analysis { lines: Vec::new(), forced_win, depth: searched.depth, nodes: 0 };
+        if let Some(ForcedWin { winner, moves }) = &analysis.forced_win {
+            let score = Score(WIN - moves.len() as i32);
+            analysis.lines.push(Line {
+                moves: moves.clone(),
+                score: if *winner == us { score } else { -score },
+            });
+        }
+        while analysis.lines.len() < lines.max(1) {
+            let taken: SquareSet =
+                analysis.lines.iter().map(|line| Square::from(line.moves[0])).collect();
+            let limits = budget.share(1.0 / (lines.max(1) - analysis.lines.len()) as f32);
+            let Some(mut report) = self.run(position, &limits, &taken, || 0) else { break };
+            budget.nodes += report.nodes;
+            if analysis.lines.is_empty() && report.depth < searched.depth {
+                report = searched.clone();
+            }
+            analysis.depth = analysis.depth.max(report.depth);
+            // No line is better than a proof allows, or than the one that was found before it.
+            let score =
+                analysis.lines.last().map_or(report.score, |better| better.score.min(report.score));
+            analysis.lines.push(Line { moves: self.expected_line(position, report.best), score });
+        }
+        Some(Analysis { nodes: budget.nodes, ..analysis })
+    }
+
+    fn prove<'a>(
+        &'a self,
+        position: &Position,
+        winner: Color,
+        method: fn(&mut Solver<'a>) -> Option<Vec<Square>>,
+        budget: &mut Budget,
+        share: f32,
+    ) -> Option<ForcedWin> {
+        let mut solver =
+            Solver::new(Board::new(position, self.model), winner, &self.table, budget.share(share));
+        let line = method(&mut solver);
+        budget.nodes += solver.budget.nodes;
+        Some(ForcedWin { winner, moves: line?.into_iter().map(Square::point).collect() })
+    }
+
+    /// `first`, and then what is forced or is in the table.
+    fn expected_line(&self, position: &Position, first: Point) -> Vec<Point> {
+        let (mut position, mut board) = (position.clone(), Board::new(position, self.model));
+        let (mut line, mut next) = (Vec::new(), Some(first));
+        while let Some(point) = next.filter(|&point| position.play(point).is_ok()) {
+            line.push(point);
+            board.play(point.into());
+            let forced = board
+                .quick_win()
+                .map(|(square, _)| square)
+                .or_else(|| board.five_stoppers().iter().next());
+            next = forced.or_else(|| self.table.probe(board.hash(), 0)?.best).map(Square::point);
+        }
+        line
+    }
+}

@@ -1,0 +1,102 @@
+//! Trained weights, arranged for inference.
+
+use std::sync::LazyLock;
+
+use super::{
+    layout::{CODES, HALF, HIDDEN, SIDES, Section, THREAT_SETS, VIEWS, WIDTH},
+    views::VIEW_TABLE,
+};
+use crate::pattern::Cross;
+
+/// What one colour's cross on an empty square is worth.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct CrossWeights {
+    /// To the position, when that colour is to move.
+    pub mover: i16,
+    /// To the position, when the other colour is to move.
+    pub waiter: i16,
+    /// To that colour's move on the square.
+    pub attack: i16,
+    /// To the other colour's move on the square.
+    pub defence: i16,
+}
+
+/// The weights that differ by rule and colour.
+pub struct Side {
+    /// By code, padded to a power of two to spare a bounds check.
+    crosses: [CrossWeights; CODES.next_power_of_two()],
+    pub threats: [i16; THREAT_SETS],
+    pub hidden_bias: [i16; HIDDEN],
+}
+
+impl Side {
+    pub const fn cross(&self, cross: Cross) -> CrossWeights {
+        self.crosses[cross.code as usize % CODES.next_power_of_two()]
+    }
+}
+
+/// Black's half of a square's features and then white's, in one cache line.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[repr(align(64))]
+pub struct Features(pub [i16; WIDTH]);
+
+/// A linear evaluation, and a small network that corrects it.
+pub struct Model {
+    pub(crate) sides: Vec<Side>,
+    /// By black's view of a window.
+    pub(crate) rows: Vec<Features>,
+    pub(crate) hidden: [[i16; WIDTH]; HIDDEN],
+    pub(crate) output: [i16; HIDDEN],
+    pub(crate) policy: [[i16; HIDDEN]; WIDTH],
+    pub(crate) policy_bias: [i16; WIDTH],
+}
+
+impl Model {
+    /// The model that ships with the engine.
+    pub(crate) fn embedded() -> &'static Self {
+        static MODEL: LazyLock<Model> = LazyLock::new(|| {
+            Model::from_bytes(include_bytes!("../../weights/model.bin"))
+                .expect("the embedded weights fit the layout")
+        });
+        &MODEL
+    }
+
+    /// Reads a weights file, if it has the right length.
+    #[must_use]
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        if bytes.len() != 2 * Section::TOTAL {
+            return None;
+        }
+        let weights: Vec<_> = bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
+        let section = |section: Section| &weights[section.range()];
+
+        #[expect(clippy::large_stack_arrays, reason = "32 KB, once")]
+        let side = |side: usize| {
+            let mut crosses = [CrossWeights::default(); _];
+            for (code, cross) in crosses.iter_mut().enumerate().take(CODES) {
+                let [mover, waiter] = row(section(Section::Values), side * CODES + code);
+                let [attack, defence] = row(section(Section::Promises), side * CODES + code);
+                *cross = CrossWeights { mover, waiter, attack, defence };
+            }
+            let threats = row(section(Section::Threats), side);
+            Side { crosses, threats, hidden_bias: row(section(Section::HiddenBias), side) }
+        };
+        let features = |view: usize| {
+            let halves: [[i16; HALF]; 2] =
+                [view, VIEW_TABLE.opposite(view).into()].map(|v| row(section(Section::Views), v));
+            Features(row(halves.as_flattened(), 0))
+        };
+        Some(Self {
+            sides: (0..SIDES).map(side).collect(),
+            rows: (0..VIEWS).map(features).collect(),
+            hidden: std::array::from_fn(|unit| row(section(Section::Hidden), unit)),
+            output: row(section(Section::Output), 0),
+            policy: std::array::from_fn(|feature| row(section(Section::Policy), feature)),
+            policy_bias: row(section(Section::PolicyBias), 0),
+        })
+    }
+}
+
+fn row<const N: usize>(weights: &[i16], index: usize) -> [i16; N] {
+    weights.as_chunks().0[index]
+}

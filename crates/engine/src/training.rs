@@ -1,0 +1,131 @@
+//! What a trainer needs to see of the evaluation. It follows the model, and is no stable interface.
+
+use gomoku_rules::{Color, Point, Position, Rule};
+
+pub use crate::eval::{Model, layout};
+use crate::{
+    Score,
+    board::Board,
+    eval::{
+        self, Network,
+        layout::{CODES, VIEWS, side},
+        views::{REACH, VIEW_TABLE},
+    },
+    pattern::{Patterns, Rank, Shape},
+    square::Square,
+};
+
+/// How many classes [`view_class`] has.
+pub const VIEW_CLASSES: usize = Shape::ALL.len() * Shape::ALL.len();
+
+/// The two colours' freestyle shapes in a view, as one number. A view with no stone has no class,
+/// and its features stay zero.
+#[must_use]
+pub fn view_class(view: usize) -> Option<usize> {
+    let [own, other] = Patterns::of(Rule::Freestyle).shapes(VIEW_TABLE.examples[view]);
+    (!VIEW_TABLE.is_bare(view)).then(|| usize::from(own) * Shape::ALL.len() + usize::from(other))
+}
+
+/// By view: how the other colour sees the same line.
+#[must_use]
+pub fn opposite_views() -> Vec<u16> {
+    (0..VIEWS).map(|view| VIEW_TABLE.opposite(view)).collect()
+}
+
+/// An empty square near a stone.
+#[derive(Debug, Clone, Copy)]
+pub struct Spot {
+    /// Where it is.
+    pub point: Point,
+    /// Black's view in each direction.
+    pub views: [u16; 4],
+    /// The mover's cross code, and the waiter's.
+    pub codes: [u16; 2],
+}
+
+/// Everything that the model reads in a position.
+#[derive(Debug, Clone)]
+pub struct Inputs {
+    /// The colour to move.
+    pub turn: Color,
+    /// The mover's side, and the waiter's.
+    pub sides: [usize; 2],
+    /// The threat set.
+    pub threats: usize,
+    /// For the mover and the waiter: how many more squares have each code than on an empty board.
+    pub counts: [Vec<(u16, i16)>; 2],
+    /// The moves that a search would consider, followed by the other squares near a stone.
+    pub spots: Vec<Spot>,
+    /// How many of `spots` are moves.
+    pub moves: usize,
+}
+
+/// Follows a game and reads the model's inputs along the way.
+pub struct Reader {
+    board: Board,
+    empty_counts: [Vec<i16>; 2],
+}
+
+impl Reader {
+    /// Starts from an empty board, to be scored with `model`.
+    #[must_use]
+    pub fn new(empty: &Position, model: Option<&'static Model>) -> Self {
+        let board = Board::new(empty, model.unwrap_or_else(Model::embedded));
+        Self { empty_counts: Color::ALL.map(|color| code_counts(&board, color)), board }
+    }
+
+    /// Plays a legal move.
+    pub fn play(&mut self, point: Point) {
+        self.board.play(point.into());
+    }
+
+    /// The static score that integer inference gives.
+    #[must_use]
+    pub fn score(&self) -> Score {
+        Score(eval::evaluate(&self.board, &mut Network::new(self.board.model(), self.board.size())))
+    }
+
+    /// The inputs, unless the search never evaluates such a position.
+    pub fn inputs(&mut self) -> Option<Inputs> {
+        let board = &mut self.board;
+        let colors = [board.turn(), !board.turn()];
+        if board.quick_win().is_some() || board.has(colors[1], Rank::Five) {
+            return None;
+        }
+        let near = board.candidates();
+        let moves = board.defences().unwrap_or(near);
+        let spot = |square: Square| Spot {
+            point: square.point(),
+            views: [0, 1, 2, 3]
+                .map(|line| VIEW_TABLE.of(board.lines().ray(square, line).window(0, REACH))),
+            codes: colors.map(|color| board.cell(square).crosses[color.index()].code),
+        };
+        let others = near.iter().filter(|&square| !moves.contains(square));
+        let mut spots: Vec<_> = moves.iter().chain(others).map(spot).collect();
+        spots.shrink_to_fit();
+        let changes = |color: Color| {
+            let counts =
+                code_counts(board, color).into_iter().zip(&self.empty_counts[color.index()]);
+            (0..)
+                .zip(counts.map(|(now, empty)| now - empty))
+                .filter(|&(_, more)| more != 0)
+                .collect()
+        };
+        Some(Inputs {
+            turn: colors[0],
+            sides: colors.map(|color| side(board.rule(), color)),
+            threats: eval::threat_set(board),
+            counts: colors.map(changes),
+            moves: moves.iter().count(),
+            spots,
+        })
+    }
+}
+
+fn code_counts(board: &Board, color: Color) -> Vec<i16> {
+    let mut counts = vec![0; CODES];
+    for square in board.vacant().iter() {
+        counts[usize::from(board.cell(square).crosses[color.index()].code)] += 1;
+    }
+    counts
+}

@@ -1,0 +1,44 @@
+//! Tools for working on gomoku. None of this ships.
+
+// Statistics and training mix counts and floats on every line, far from any limit.
+#![allow(clippy::cast_possible_truncation, clippy::cast_precision_loss, clippy::cast_sign_loss)]
+
+mod bench;
+mod calibrate;
+mod duel;
+mod learn;
+mod opening;
+mod progress;
+mod record;
+mod selfplay;
+mod train;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(about)]
+enum Command {
+    /// Plays a match between two engines, and gives the Elo difference
+    Match(duel::Args),
+    /// Searches fixed positions, and gives the node count and speed
+    Bench,
+    /// Compares win chances with the results of held-out games
+    Calibrate(calibrate::Args),
+    /// Plays the engine against itself and appends the games to a file
+    Selfplay(selfplay::Args),
+    /// Fits a model to self-play games
+    Train(train::Args),
+    /// Alternates self-play and training, starting from no knowledge
+    Learn(learn::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Command::parse() {
+        Command::Match(args) => duel::run(&args),
+        Command::Bench => bench::run(),
+        Command::Calibrate(args) => calibrate::run(&args),
+        Command::Selfplay(args) => selfplay::run(&args),
+        Command::Train(args) => train::run(&args),
+        Command::Learn(args) => learn::run(&args),
+    }
+}

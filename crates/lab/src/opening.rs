@@ -1,0 +1,53 @@
+//! Random openings that neither side has lost yet.
+
+use fastrand::Rng;
+use gomoku_engine::Engine;
+use gomoku_engine::Limits;
+use gomoku_rules::{Point, Position, Rule, Size};
+
+/// Two to eight clustered stones, after which a search of `nodes` gives the side to move a chance
+/// within `tolerance` of even. After fifty tries it settles for the nearest.
+pub fn balanced(
+    engine: &mut Engine,
+    rule: Rule,
+    size: Size,
+    nodes: u64,
+    tolerance: f32,
+    rng: &mut Rng,
+) -> Position {
+    let mut nearest = (f32::MAX, Position::new(rule, size));
+    for _ in 0..50 {
+        let position = clustered(rule, size, rng);
+        let Some(report) = engine.search(&position, Limits::default().nodes(nodes)) else {
+            continue;
+        };
+        let imbalance = (report.score.win_chance() - 0.5).abs();
+        if imbalance < nearest.0 {
+            nearest = (imbalance, position);
+        }
+        if nearest.0 <= tolerance {
+            break;
+        }
+    }
+    nearest.1
+}
+
+/// A random legal move within `radius` steps of `centre`.
+pub fn near(position: &Position, centre: Point, radius: i8, rng: &mut Rng) -> Option<Point> {
+    (0..50)
+        .filter_map(|_| centre.offset(rng.i8(-radius..=radius), rng.i8(-radius..=radius)))
+        .find(|&point| position.check(point).is_ok())
+}
+
+fn clustered(rule: Rule, size: Size, rng: &mut Rng) -> Position {
+    let mut position = Position::new(rule, size);
+    let centre = size.points().nth(rng.usize(..size.area()));
+    let radius = rng.i8(2..=4);
+    for _ in 0..rng.u8(2..=8) {
+        let point = centre.and_then(|centre| near(&position, centre, radius, rng));
+        if point.is_none_or(|point| position.play(point).is_err()) {
+            break;
+        }
+    }
+    position
+}

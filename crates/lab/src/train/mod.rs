@@ -1,0 +1,144 @@
+//! Fits the evaluation and the move policy to self-play games.
+
+mod optimiser;
+mod pass;
+mod samples;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, ensure};
+use fastrand::Rng;
+use gomoku_engine::training::layout::Section;
+use optimiser::Optimiser;
+use pass::Pass;
+use samples::Sample;
+
+use crate::{progress, record::Record};
+
+const BATCH: usize = 256;
+const LEARNING_RATE: f32 = 0.01;
+/// Weight decay is in full force for an epoch of up to this many batches.
+const DECAY_BATCHES: f32 = 300.0;
+/// One game in this many is held out.
+const HOLD_OUT: usize = 25;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files of self-play games
+    #[arg(required = true)]
+    pub games: Vec<PathBuf>,
+    /// The weights file to write. A stopped run goes on from the checkpoint beside it
+    #[arg(long)]
+    pub out: PathBuf,
+    #[arg(long, default_value_t = 6)]
+    pub epochs: usize,
+    /// Fits the linear model alone, with no network
+    #[arg(long)]
+    pub linear: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let (training, held_out) = load(&args.games)?;
+    ensure!(!training.is_empty(), "the games hold no position to learn from");
+    println!("{} positions, and {} held out", training.len(), held_out.len());
+    let checkpoint = args.out.with_extension("checkpoint");
+    let mut optimiser = Optimiser::new(args.linear, &mut Rng::with_seed(1));
+    let first_epoch = resume(&checkpoint, &mut optimiser)?;
+
+    let batches = training.len().div_ceil(BATCH);
+    let bar = progress::bar("training", first_epoch * batches, args.epochs * batches);
+    // The more there is to learn from, the less the weights need holding back.
+    let decay = (DECAY_BATCHES / batches as f32).min(1.0);
+    let mut pass = Pass::new();
+    for epoch in first_epoch..args.epochs {
+        let mut order: Vec<_> = training.iter().collect();
+        Rng::with_seed(epoch as u64).shuffle(&mut order);
+        for (step, batch) in (epoch * batches + 1..).zip(order.chunks(BATCH)) {
+            let (weights, mut gradient) = (optimiser.weights(), vec![0.0; Section::TOTAL]);
+            for sample in batch {
+                pass::run(&mut pass, &weights, sample, Some(&mut gradient));
+            }
+            let left = 1.0 - step as f32 / (args.epochs * batches) as f32;
+            optimiser.step(gradient, LEARNING_RATE * left.min(step as f32 / 30.0), decay, step);
+            bar.inc(1);
+        }
+        let weights = optimiser.weights();
+        let seen = assess(&weights, &training[..held_out.len().min(training.len())]);
+        bar.suspend(|| {
+            println!("epoch {}: held out {}; seen {seen}", epoch + 1, assess(&weights, &held_out));
+        });
+        let numbers = optimiser.state.as_flattened().iter().copied().chain([(epoch + 1) as f32]);
+        replace(&checkpoint, &numbers.flat_map(f32::to_le_bytes).collect::<Vec<_>>())?;
+    }
+    replace(&args.out, &quantise(&optimiser.weights()))?;
+    Ok(fs::remove_file(checkpoint)?)
+}
+
+fn sigmoid(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
+/// The positions to train on, and those of the games held out.
+fn load(files: &[PathBuf]) -> anyhow::Result<(Vec<Sample>, Vec<Sample>)> {
+    let (mut training, mut held_out) = (Vec::new(), Vec::new());
+    for file in files {
+        let text =
+            fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
+        for (number, line) in (1..).zip(text.lines()) {
+            let record: Record =
+                line.parse().with_context(|| format!("{}, line {number}", file.display()))?;
+            let set = if number % HOLD_OUT == 0 { &mut held_out } else { &mut training };
+            set.extend(samples::from_record(&record));
+        }
+    }
+    Ok((training, held_out))
+}
+
+/// Restores the optimiser from a checkpoint, if there is one, and gives the epochs done.
+fn resume(checkpoint: &Path, optimiser: &mut Optimiser) -> anyhow::Result<usize> {
+    let Ok(bytes) = fs::read(checkpoint) else { return Ok(0) };
+    let numbers: Vec<_> = bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
+    let state = optimiser.state.as_flattened_mut();
+    ensure!(
+        numbers.len() == state.len() + 1,
+        "{} is of another model; delete it",
+        checkpoint.display()
+    );
+    state.copy_from_slice(&numbers[..state.len()]);
+    Ok(numbers[state.len()] as usize)
+}
+
+/// Writes a file whole or not at all.
+fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    let partial = path.with_extension("partial");
+    fs::write(&partial, bytes)?;
+    fs::rename(partial, path)
+}
+
+fn assess(weights: &[f32], samples: &[Sample]) -> String {
+    let mut pass = Pass::new();
+    let outcomes: Vec<_> =
+        samples.iter().map(|sample| pass::run(&mut pass, weights, sample, None)).collect();
+    let moves = samples.iter().filter(|sample| sample.best.is_some()).count() as f32;
+    format!(
+        "value loss {:.4}, policy loss {:.4}, {:.1}% of moves foreseen",
+        outcomes.iter().map(|outcome| outcome.value_loss).sum::<f32>() / outcomes.len() as f32,
+        outcomes.iter().map(|outcome| outcome.policy_loss).sum::<f32>() / moves,
+        100.0 * outcomes.iter().filter(|outcome| outcome.agrees).count() as f32 / moves,
+    )
+}
+
+fn quantise(weights: &[f32]) -> Vec<u8> {
+    let scaled =
+        |section: Section| weights[section.range()].iter().map(move |w| w * section.unit());
+    Section::ALL
+        .into_iter()
+        .flat_map(scaled)
+        .flat_map(|w| (w.round() as i16).to_le_bytes())
+        .collect()
+}

@@ -1,0 +1,51 @@
+//! Turns self-play games into positions with targets.
+
+use gomoku_engine::training::{Inputs, Reader};
+use gomoku_rules::Position;
+
+use super::sigmoid;
+use crate::record::Record;
+
+/// How much of a value target comes from the rest of the game, and not from this move's search.
+const HINDSIGHT: f32 = 0.7;
+/// Scores beyond this are forced results.
+const FORCED: i32 = 20_000;
+
+pub struct Sample {
+    pub inputs: Inputs,
+    /// The mover's expected result.
+    pub value: f32,
+    pub value_weight: f32,
+    /// The index of the searched move among the spots, where it is worth imitating.
+    pub best: Option<usize>,
+}
+
+pub fn from_record(record: &Record) -> Vec<Sample> {
+    let mut targets = vec![0.0; record.turns.len()];
+    let mut later: Option<f32> = None;
+    for (turn, target) in record.turns.iter().zip(&mut targets).rev() {
+        let searched = sigmoid(turn.score as f32 / 200.0);
+        // What follows a random move says nothing about the position before it.
+        *target = match later.filter(|_| turn.played == turn.best && turn.score.abs() < FORCED) {
+            Some(later) => (1.0 - HINDSIGHT) * searched + HINDSIGHT * (1.0 - later),
+            None => searched,
+        };
+        later = Some(*target);
+    }
+
+    let mut reader = Reader::new(&Position::new(record.rule, record.size), None);
+    record.opening.iter().for_each(|&point| reader.play(point));
+    let mut samples = Vec::new();
+    for (turn, value) in record.turns.iter().zip(targets) {
+        if let Some(inputs) = reader.inputs() {
+            let moves = &inputs.spots[..inputs.moves];
+            let best = moves.iter().position(|spot| spot.point == turn.best);
+            // In a lost position the search only plays for length.
+            let best = best.filter(|_| turn.score > -FORCED);
+            let value_weight = if turn.score.abs() < FORCED { 1.0 } else { 0.5 };
+            samples.push(Sample { inputs, value, value_weight, best });
+        }
+        reader.play(turn.played);
+    }
+    samples
+}

@@ -1,0 +1,81 @@
+use gomoku_engine::{
+    Engine,
+    training::{Model, Reader},
+};
+use gomoku_rules::Position;
+
+use super::*;
+use crate::selfplay;
+
+fn games(count: u64) -> anyhow::Result<Vec<Record>> {
+    (0..count)
+        .map(|seed| selfplay::play(&mut Engine::new(), 200, &mut Rng::with_seed(seed)))
+        .collect()
+}
+
+fn loss(weights: &[f32], sample: &Sample) -> f32 {
+    let outcome = pass::run(&mut Pass::new(), weights, sample, None);
+    sample.value_weight * outcome.value_loss + pass::POLICY_SHARE * outcome.policy_loss
+}
+
+#[test]
+fn integer_inference_agrees_with_the_trainer() -> anyhow::Result<()> {
+    let file = include_bytes!("../../../engine/weights/model.bin");
+    let integers: Vec<_> = file.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
+    let floats = |section: Section| {
+        integers[section.range()].iter().map(move |&w| f32::from(w) / section.unit())
+    };
+    let weights: Vec<_> = Section::ALL.into_iter().flat_map(floats).collect();
+    assert_eq!(quantise(&weights), file);
+    let model = &*Box::leak(Box::new(Model::from_bytes(file).context("bad length")?));
+
+    let (mut pass, mut compared) = (Pass::new(), 0);
+    for record in games(20)? {
+        let mut reader = Reader::new(&Position::new(record.rule, record.size), Some(model));
+        for point in
+            record.opening.iter().copied().chain(record.turns.iter().map(|turn| turn.played))
+        {
+            if let Some(inputs) = reader.inputs() {
+                let sample = Sample { inputs, value: 0.5, value_weight: 1.0, best: None };
+                let float = sigmoid(pass::run(&mut pass, &weights, &sample, None).value);
+                assert!(
+                    (float - reader.score().win_chance()).abs() < 0.01,
+                    "{float}, {:?}",
+                    reader.score()
+                );
+                compared += 1;
+            }
+            reader.play(point);
+        }
+    }
+    assert!(compared > 200);
+    Ok(())
+}
+
+#[test]
+fn the_gradient_is_the_slope_of_the_loss_in_every_section() -> anyhow::Result<()> {
+    let weights = Optimiser::new(false, &mut Rng::with_seed(1)).weights();
+    let samples = samples::from_record(&games(1)?[0]);
+    let sample = samples.iter().find(|sample| sample.best.is_some()).context("no sample")?;
+    let mut gradient = vec![0.0; Section::TOTAL];
+    pass::run(&mut Pass::new(), &weights, sample, Some(&mut gradient));
+
+    for section in Section::ALL {
+        let steepest = section
+            .range()
+            .max_by(|&a, &b| gradient[a].abs().total_cmp(&gradient[b].abs()))
+            .context("empty")?;
+        let nudged = |by: f32| {
+            let mut weights = weights.clone();
+            weights[steepest] += by;
+            loss(&weights, sample)
+        };
+        let slope = (nudged(0.002) - nudged(-0.002)) / 0.004;
+        assert!(
+            (slope / gradient[steepest] - 1.0).abs() < 0.1,
+            "{section:?}: {slope}, {}",
+            gradient[steepest]
+        );
+    }
+    Ok(())
+}
