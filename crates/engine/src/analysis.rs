@@ -3,7 +3,7 @@
 use gomoku_rules::{Color, Point, Position};
 
 use crate::{
-    Engine, Limits, Score,
+    Engine, Limits, Report, Score,
     board::Board,
     score::{WIN, is_loss},
     search::Budget,
@@ -54,23 +54,8 @@ impl Engine {
         limits: Limits,
     ) -> Option<Analysis> {
         let mut budget = Budget::new(limits);
-        let us = position.turn();
-        let mut searched = self.search(position, budget.share(0.0))?;
-        // Each stage has a share of what the ones before it have left. Most use little of theirs.
-        let mut forced_win = self.prove(position, us, Solver::solve_by_fours, &mut budget, 0.8);
-        for (searching, proving) in [(0.1, Some(0.7)), (0.6, None)] {
-            if forced_win.is_none() && !searched.score.is_decisive() {
-                searched = self.search(position, budget.share(searching))?;
-                budget.nodes += searched.nodes;
-            } else if forced_win.is_some() || proving.is_none() {
-                break;
-            }
-            let winner = if is_loss(searched.score.0) { !us } else { us };
-            if let Some(share) = if searched.score.is_decisive() { Some(1.0) } else { proving } {
-                forced_win = self.prove(position, winner, Solver::solve, &mut budget, share);
-            }
-        }
-
+        let (us, (searched, forced_win)) =
+            (position.turn(), self.seek_proof(position, &mut budget)?);
         let mut analysis =
             Analysis { lines: Vec::new(), forced_win, depth: searched.depth, nodes: 0 };
         if let Some(ForcedWin { winner, moves }) = &analysis.forced_win {
@@ -96,6 +81,42 @@ impl Engine {
             analysis.lines.push(Line { moves: self.expected_line(position, report.best), score });
         }
         Some(Analysis { nodes: budget.nodes, ..analysis })
+    }
+
+    /// Lets the solver and the search take turns, as a win that the search sees guides the proof.
+    /// Each stage has a share of what the ones before it have left, and most use little of theirs.
+    fn seek_proof(
+        &mut self,
+        position: &Position,
+        budget: &mut Budget,
+    ) -> Option<(Report, Option<ForcedWin>)> {
+        let us = position.turn();
+        let mut report = self.search_with(position, budget, 0.0)?;
+        let mut proof = self.prove(position, us, Solver::solve_by_fours, budget, 0.8);
+        if proof.is_none() {
+            report = self.search_with(position, budget, 0.1)?;
+        }
+        if proof.is_none() && !report.score.is_decisive() {
+            proof = self.prove(position, us, Solver::solve, budget, 0.7);
+        }
+        if proof.is_none() && !report.score.is_decisive() {
+            report = self.search_with(position, budget, 0.6)?;
+        }
+        if proof.is_none() && report.score.is_decisive() {
+            let winner = if is_loss(report.score.0) { !us } else { us };
+            proof = self.prove(position, winner, Solver::solve, budget, 1.0);
+        }
+        Some((report, proof))
+    }
+
+    /// Searches with a share of what is left of `budget`.
+    pub(crate) fn search_with(
+        &mut self,
+        position: &Position,
+        budget: &mut Budget,
+        share: f32,
+    ) -> Option<Report> {
+        self.search(position, budget.share(share)).inspect(|report| budget.nodes += report.nodes)
     }
 
     fn prove<'a>(

@@ -1,52 +1,31 @@
 //! The search's board, which keeps every empty square's patterns up to date.
 
+mod cell;
 mod lines;
 mod renju;
 mod tactics;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod update;
 
-use std::sync::LazyLock;
-
+pub use cell::Cell;
 use gomoku_rules::{Color, Position, Rule, Size};
 pub use lines::Lines;
 use tally::Tally;
+use update::mix;
 
 use crate::{
     eval::{Model, Side, layout},
-    pattern::{Cross, Patterns, Rank, Shapes, Window},
+    pattern::{Patterns, Rank},
     square::{Square, SquareSet},
 };
-
-/// What each colour would make on an empty square.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub struct Cell {
-    pub shapes: [Shapes; 2],
-    pub crosses: [Cross; 2],
-}
-
-impl Cell {
-    /// The cell once its line in `direction` has become `window`.
-    #[inline]
-    fn with(self, direction: usize, window: Window, patterns: &Patterns) -> Self {
-        let [black, white] = patterns.shapes(window);
-        let shapes = [self.shapes[0].with(direction, black), self.shapes[1].with(direction, white)];
-        Self {
-            shapes,
-            crosses: [
-                patterns.cross(Color::Black, shapes[0]),
-                patterns.cross(Color::White, shapes[1]),
-            ],
-        }
-    }
-}
 
 /// What a stone changes, apart from its lines and cells, and an undo puts back.
 #[derive(Clone, Copy)]
 struct State {
     tally: Tally,
-    /// By colour: the squares that are a [threat](Cross::is_threat).
+    /// By colour: the squares that make a double three or more.
     threats: [SquareSet; 2],
     /// The squares near a stone, empty or not.
     near: SquareSet,
@@ -202,86 +181,4 @@ impl Board {
     pub const fn value(&self) -> i32 {
         self.state.tally.value[self.turn.index()]
     }
-
-    pub fn play(&mut self, square: Square) {
-        self.place(square, self.turn);
-        self.turn = !self.turn;
-    }
-
-    /// Gives the turn away with no stone. A second pass takes it back.
-    pub fn pass(&mut self) {
-        self.turn = !self.turn;
-    }
-
-    pub fn undo(&mut self) {
-        self.lift();
-        self.turn = !self.turn;
-    }
-
-    fn place(&mut self, square: Square, color: Color) {
-        debug_assert!(self.vacant.contains(square));
-        let (patterns, sides) = (self.patterns, self.sides);
-        self.history.push(Undo {
-            square,
-            color,
-            state: self.state,
-            journal_len: self.journal.len(),
-        });
-        self.lines.toggle(square, color);
-        self.vacant.toggle_if(square, true);
-        let mut tally = self.state.tally;
-        let State { threats, near, hash, .. } = &mut self.state;
-        *hash ^= mix((2 * square.index() + color.index()) as u64);
-        *near = near.union(&NEIGHBOURS[square.index()]);
-        tally.remove(self.cells[square.index()].crosses, sides);
-        for squares in &mut *threats {
-            squares.toggle_if(square, squares.contains(square));
-        }
-
-        for direction in 0..4 {
-            let ray = self.lines.ray(square, direction);
-            for offset in ray.vacancies(patterns.reach) {
-                let neighbour = square.step(direction, offset);
-                let old = self.cells[neighbour.index()];
-                let new = old.with(direction, ray.window(offset, patterns.reach), patterns);
-                self.journal.push((neighbour, old));
-                self.cells[neighbour.index()] = new;
-                tally.remove(old.crosses, sides);
-                tally.add(new.crosses, sides);
-                for (side, squares) in threats.iter_mut().enumerate() {
-                    if old.crosses[side].is_threat() != new.crosses[side].is_threat() {
-                        squares.toggle_if(neighbour, true);
-                    }
-                }
-            }
-        }
-        self.state.tally = tally;
-    }
-
-    /// Takes the last stone off.
-    fn lift(&mut self) {
-        let Some(undo) = self.history.last() else { return };
-        for (square, cell) in self.journal.drain(undo.journal_len..) {
-            self.cells[square.index()] = cell;
-        }
-        self.lines.toggle(undo.square, undo.color);
-        self.vacant.toggle_if(undo.square, true);
-        self.state = undo.state;
-        self.history.truncate(self.history.len() - 1);
-    }
-}
-
-/// By square: those within two steps of it, or four along a line.
-static NEIGHBOURS: LazyLock<Vec<SquareSet>> = LazyLock::new(|| {
-    let all = || (0..Square::COUNT).map(Square::from_index);
-    let near = |a: Square, b: Square| a.distance(b) <= 2 || a.shares_a_five_with(b);
-    all().map(|centre| all().filter(|&other| near(centre, other)).collect()).collect()
-});
-
-/// The `SplitMix64` finaliser, which stands in for a table of random keys.
-const fn mix(seed: u64) -> u64 {
-    let mut bits = (seed + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    bits ^ bits >> 31
 }
