@@ -7,7 +7,7 @@ FROM debian:bookworm-slim
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends curl \
     && rm -rf /var/lib/apt/lists/* \
-    && useradd --system --uid 10001 gomoku \
+    && useradd --no-create-home --uid 10001 gomoku \
     && install --directory --owner gomoku /data
 COPY --from=build /source/target/release/gomoku /usr/local/bin/
 USER 10001
