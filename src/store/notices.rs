@@ -24,9 +24,9 @@ pub enum Notice {
 impl Store {
     /// Calls `notify` for as long as it is polled. SQLite has no replicas, so there it ends at once.
     pub async fn listen(&self, notify: impl Fn(Notice)) {
-        let Pool::Postgres(pool) = &self.pool else { return };
+        let Pool::Postgres(postgres) = &self.pool else { return };
         loop {
-            if let Err(error) = listen_until_lost(pool, &notify).await {
+            if let Err(error) = listen_until_lost(&postgres.pool, &notify).await {
                 tracing::warn!(%error, "lost the database's notifications");
             }
             sleep(RECONNECT_PAUSE).await;

@@ -1,5 +1,8 @@
+use std::{future::poll_fn, pin::pin};
+
 use anyhow::Context;
 use sqlx::{PgConnection, PgPool, SqlitePool, postgres::PgPoolOptions, sqlite::SqlitePoolOptions};
+use tokio::runtime::Handle;
 
 use super::{
     Location, Result,
@@ -15,7 +18,14 @@ const POSTGRES_CONNECTIONS: u32 = 16;
 #[derive(Clone)]
 pub enum Pool {
     Sqlite(SqlitePool),
-    Postgres(PgPool),
+    Postgres(Postgres),
+}
+
+#[derive(Clone)]
+pub struct Postgres {
+    pub pool: PgPool,
+    /// The runtime that outlives every HTTP worker's.
+    home: Handle,
 }
 
 impl Pool {
@@ -47,7 +57,10 @@ impl Pool {
                                 .map(drop)
                         })
                     });
-                Self::Postgres(pool.connect_lazy_with(options.clone()))
+                Self::Postgres(Postgres {
+                    pool: pool.connect_lazy_with(options.clone()),
+                    home: Handle::current(),
+                })
             }
         })
     }
@@ -80,17 +93,23 @@ impl Pool {
     pub async fn close(&self) {
         match self {
             Self::Sqlite(pool) => pool.close().await,
-            Self::Postgres(pool) => pool.close().await,
+            Self::Postgres(postgres) => postgres.pool.close().await,
         }
     }
 }
 
 /// Gives `work` a connection, and gives up on both if the link goes silent.
 pub async fn on_postgres<T>(
-    pool: &PgPool,
+    Postgres { pool, home }: &Postgres,
     work: impl AsyncFnOnce(&mut PgConnection) -> Result<T>,
 ) -> Result<T> {
-    let mut connection = pool.acquire().await?;
+    // A socket dies with the runtime that opened it, and idle workers stop first at shutdown.
+    let mut acquiring = pin!(pool.acquire());
+    let at_home = poll_fn(|context| {
+        let _entered = home.enter();
+        acquiring.as_mut().poll(context)
+    });
+    let mut connection = at_home.await?;
     // Longer than a wait for a lock, which has a clearer error.
     let outcome = tokio::time::timeout(2 * PATIENCE, work(&mut connection)).await;
     outcome.unwrap_or_else(|_| {

@@ -3,13 +3,13 @@
 //! SQLite has one writer at a time and pays for each commit with a disk flush, so one task commits
 //! whatever is waiting as a group. PostgreSQL groups its flushes itself.
 
-use sqlx::{Connection as _, PgConnection, PgPool, SqliteConnection, sqlite::SqliteConnectOptions};
+use sqlx::{Connection as _, PgConnection, SqliteConnection, sqlite::SqliteConnectOptions};
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
     Pool, Result, StoreError, Write,
-    pool::on_postgres,
+    pool::{Postgres, on_postgres},
     sql::{Connection, sql},
 };
 
@@ -20,7 +20,7 @@ type Job = (Write, oneshot::Sender<Result<bool>>);
 
 pub enum Writer {
     Grouped { jobs: mpsc::Sender<Job>, stop: CancellationToken, task: TaskTracker },
-    Pooled(PgPool),
+    Pooled(Postgres),
 }
 
 impl Writer {
