@@ -69,7 +69,8 @@ impl Engine {
             let taken: SquareSet =
                 analysis.lines.iter().map(|line| Square::from(line.moves[0])).collect();
             let limits = budget.share(1.0 / (lines.max(1) - analysis.lines.len()) as f32);
-            let Some(mut report) = self.run(position, &limits, &taken, || 0) else { break };
+            let board = Board::new(position, self.model);
+            let Some(mut report) = self.run(board, &limits, &taken, || 0) else { break };
             budget.nodes += report.nodes;
             if analysis.lines.is_empty() && report.depth < searched.depth {
                 report = searched.clone();

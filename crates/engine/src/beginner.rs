@@ -3,11 +3,11 @@
 use fastrand::Rng;
 use gomoku_rules::{Point, Position};
 
-use crate::{board::Board, eval::Model, pattern::Shape};
+use crate::{board::Board, pattern::Shape};
 
 /// Extends or blocks the longest line on the board, its own first.
-pub fn reply(position: &Position, rng: &mut Rng) -> Option<Point> {
-    let (board, us) = (Board::new(position, Model::embedded()), position.turn());
+pub fn reply(position: &Position, board: &Board, rng: &mut Rng) -> Option<Point> {
+    let us = position.turn();
     position.legal_moves().max_by_key(|&point| {
         let shapes = board.cell(point.into()).shapes;
         let longest = |side: usize| shapes[side].all().map(length).into_iter().max();

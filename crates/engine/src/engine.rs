@@ -7,7 +7,7 @@ use crate::{
     Level, Limits, Report, Stop, beginner,
     board::Board,
     eval::Model,
-    search::{Search, Table},
+    search::{Params, Search, Table},
     square::SquareSet,
 };
 
@@ -19,6 +19,7 @@ const BYTES_PER_NODE: usize = 32;
 pub struct Engine {
     pub(crate) model: &'static Model,
     pub(crate) table: Table,
+    params: Params,
     max_table_bytes: usize,
 }
 
@@ -38,7 +39,8 @@ impl Engine {
     /// An engine whose table grows to at most this many bytes.
     #[must_use]
     pub fn with_table_size(bytes: usize) -> Self {
-        Self { model: Model::embedded(), table: Table::default(), max_table_bytes: bytes }
+        let (model, params) = (Model::embedded(), Params::default());
+        Self { model, table: Table::default(), params, max_table_bytes: bytes }
     }
 
     /// An engine with other weights than the embedded ones.
@@ -47,6 +49,14 @@ impl Engine {
     #[must_use]
     pub fn with_model(model: &'static Model) -> Self {
         Self { model, ..Self::default() }
+    }
+
+    /// This engine with other search parameters than the tuned ones.
+    #[cfg(feature = "training")]
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_params(self, params: Params) -> Self {
+        Self { params, ..self }
     }
 
     /// The move that `level` plays, or `None` if the position is decided.
@@ -74,7 +84,7 @@ impl Engine {
             return near_the_centre(position, &mut rng);
         }
         let Some(style) = level.style().filter(|style| rng.f32() >= style.lapses) else {
-            return beginner::reply(position, &mut rng);
+            return beginner::reply(position, &board, &mut rng);
         };
 
         let mut limits = Limits {
@@ -87,7 +97,7 @@ impl Engine {
             limits = limits.depth(1);
         }
         self.forget(&limits);
-        Some(self.run(position, &limits, &SquareSet::default(), || rng.i32(0..=style.whim))?.best)
+        Some(self.run(board, &limits, &SquareSet::default(), || rng.i32(0..=style.whim))?.best)
     }
 
     /// The best move within `limits`, or `None` if the position is decided.
@@ -95,35 +105,35 @@ impl Engine {
     /// It builds on what earlier searches have left in the table.
     #[expect(clippy::needless_pass_by_value, reason = "limits are built for one call")]
     pub fn search(&mut self, position: &Position, limits: Limits) -> Option<Report> {
+        if position.verdict().is_some() {
+            return None;
+        }
         if self.table.bytes() + 64 < self.table_bytes(&limits) || self.table.bytes() == 0 {
             self.table.reset(self.table_bytes(&limits));
         }
-        self.run(position, &limits, &SquareSet::default(), || 0)
+        self.run(Board::new(position, self.model), &limits, &SquareSet::default(), || 0)
     }
 
     /// Searches the moves that are not `excluded`. `bias` gives a bonus for each in turn.
     pub(crate) fn run(
         &mut self,
-        position: &Position,
+        board: Board,
         limits: &Limits,
         excluded: &SquareSet,
         bias: impl FnMut() -> i32,
     ) -> Option<Report> {
-        if position.verdict().is_some() {
-            return None;
-        }
         self.table.grow_older();
-        let (model, table, done) = (self.model, &self.table, Stop::default());
-        let search = move |limits| Search::new(Board::new(position, model), table, limits);
+        let (table, params, done) = (&self.table, self.params, Stop::default());
+        let search = move |board, limits| Search::new(board, table, params, limits);
         thread::scope(|scope| {
             // Helpers only fill the table. Their small biases send them down different lines.
             let help = |seed| {
-                let (limits, mut rng) =
-                    (limits.clone().stop(done.clone()), Rng::with_seed(seed as u64));
-                scope.spawn(move || search(limits).run(excluded, || rng.i32(0..8)))
+                let (board, limits) = (board.clone(), limits.clone().stop(done.clone()));
+                let mut rng = Rng::with_seed(seed as u64);
+                scope.spawn(move || search(board, limits).run(excluded, || rng.i32(0..8)))
             };
             let helpers: Vec<_> = (0..limits.helpers).map(help).collect();
-            let report = search(limits.clone()).run(excluded, bias);
+            let report = search(board, limits.clone()).run(excluded, bias);
             done.raise();
             let helped: u64 =
                 helpers.into_iter().filter_map(|helper| helper.join().ok()?).map(|r| r.nodes).sum();

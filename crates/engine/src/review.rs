@@ -42,21 +42,19 @@ impl Engine {
     pub fn review(&mut self, end: &Position, limits: Limits) -> Vec<Remark> {
         let (mut position, mut budget, mut remarks) =
             (end.clone(), Budget::new(limits), Vec::new());
+        let share = |position: &Position| 1.0 / (position.moves().len() + 1) as f32;
         // The chance of the side that has just moved. Going backwards, each search learns from the last.
         let mut after = match position.verdict() {
             Some(_) => position.winner().map_or(0.5, |_| 1.0),
             None => self
-                .search(end, budget.share(1.0 / (end.moves().len() + 1) as f32))
+                .search_with(end, &mut budget, share(end))
                 .map_or(0.5, |r| (-r.score).win_chance()),
         };
         let mut won = position.winner().is_some();
         while let Some(played) = position.undo() {
-            let Some(report) =
-                self.search(&position, budget.share(1.0 / (position.moves().len() + 1) as f32))
-            else {
+            let Some(report) = self.search_with(&position, &mut budget, share(&position)) else {
                 break;
             };
-            budget.nodes += report.nodes;
             // The search after the move saw further, so it has the last word on the move itself.
             let as_good = std::mem::take(&mut won) || report.best == played;
             let before = if as_good { after } else { report.score.win_chance().max(after) };

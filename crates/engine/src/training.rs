@@ -2,7 +2,6 @@
 
 use gomoku_rules::{Color, Point, Position, Rule};
 
-pub use crate::eval::{Model, layout};
 use crate::{
     Score,
     board::Board,
@@ -13,6 +12,10 @@ use crate::{
     },
     pattern::{Patterns, Rank, Shape},
     square::Square,
+};
+pub use crate::{
+    eval::{Model, layout},
+    search::Params,
 };
 
 /// How many classes [`view_class`] has.

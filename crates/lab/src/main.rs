@@ -12,6 +12,8 @@ mod progress;
 mod record;
 mod selfplay;
 mod train;
+mod tune;
+mod workers;
 
 use clap::Parser;
 
@@ -28,6 +30,8 @@ enum Command {
     Selfplay(selfplay::Args),
     /// Fits a model to self-play games
     Train(train::Args),
+    /// Tunes the search's parameters by self-play
+    Tune(tune::Args),
     /// Alternates self-play and training, starting from no knowledge
     Learn(learn::Args),
 }
@@ -39,6 +43,7 @@ fn main() -> anyhow::Result<()> {
         Command::Calibrate(args) => calibrate::run(&args),
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Train(args) => train::run(&args),
+        Command::Tune(args) => tune::run(&args),
         Command::Learn(args) => learn::run(&args),
     }
 }

@@ -4,18 +4,17 @@ use std::{
     fs::{self, File},
     io::Write,
     path::{Path, PathBuf},
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
-    thread,
 };
 
 use anyhow::Context;
 use fastrand::Rng;
 use gomoku_engine::{Engine, Limits, training::Model};
-use gomoku_rules::{Rule, Size};
+use gomoku_rules::{Color, Position, Rule, Size};
 
 use crate::{
     opening, progress,
     record::{Record, Turn},
+    workers,
 };
 
 /// A game this long is heading for a draw, and has little more to teach.
@@ -42,25 +41,24 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let model = args.weights.as_deref().map(load_model).transpose()?;
-    let out = File::options().create(true).append(true).open(&args.out)?;
+    let out = append_to(&args.out)?;
     let done = fs::read_to_string(&args.out)?.lines().count();
-    let (next, bar) = (AtomicUsize::new(done), progress::bar("self-play", done, args.games));
-    let work = || {
-        let mut engine = model.map_or_else(Engine::new, Engine::with_model);
-        while next.fetch_add(1, Relaxed) < args.games {
-            let record = play(&mut engine, args.nodes, &mut Rng::new())?;
-            // One write for each game, so that a stop leaves whole lines.
-            (&out).write_all(format!("{record}\n").as_bytes())?;
-            bar.inc(1);
-        }
-        anyhow::Ok(())
-    };
-    thread::scope(|scope| {
-        let workers: Vec<_> = (0..args.threads).map(|_| scope.spawn(work)).collect();
-        workers.into_iter().try_for_each(|worker| {
-            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })
+    let bar = progress::bar("self-play", done, args.games);
+    workers::share(done..args.games, args.threads, |_| {
+        let (mut engine, mut rng) =
+            (model.map_or_else(Engine::new, Engine::with_model), Rng::new());
+        let start = opening(&mut engine, args.nodes / 2, 0.25, &mut rng)?;
+        let (record, _) = play(&mut [engine], start, args.nodes, Some(&mut rng))?;
+        // One write for each game, so that a stop leaves whole lines.
+        (&out).write_all(format!("{record}\n").as_bytes())?;
+        bar.inc(1);
+        Ok(())
     })
+}
+
+pub fn append_to(path: &Path) -> anyhow::Result<File> {
+    let opened = File::options().create(true).append(true).open(path);
+    opened.with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Reads a weights file, for the life of the process.
@@ -71,26 +69,42 @@ pub fn load_model(path: &Path) -> anyhow::Result<&'static Model> {
     Ok(Box::leak(Box::new(model)))
 }
 
-pub fn play(engine: &mut Engine, nodes: u64, rng: &mut Rng) -> anyhow::Result<Record> {
+/// A random rule, size and opening, which a search of `nodes` finds within `tolerance` of even.
+pub fn opening(
+    engine: &mut Engine,
+    nodes: u64,
+    tolerance: f32,
+    rng: &mut Rng,
+) -> anyhow::Result<Position> {
     let (rule, side) = match rng.u8(..20) {
-        0..10 => (Rule::Freestyle, 20),
-        10..12 => (Rule::Freestyle, 15),
-        12..15 => (Rule::Renju, 15),
+        0..8 => (Rule::Freestyle, 20),
+        8..10 => (Rule::Freestyle, 15),
+        10..15 => (Rule::Renju, 15),
         15..17 => (Rule::Standard, 15),
         17 => (Rule::Caro, 15),
         _ => (Rule::ALL[rng.usize(..4)], rng.u8(9..=26)),
     };
-    let size = Size::new(side)?;
-    let mut position = opening::balanced(engine, rule, size, nodes / 2, 0.25, rng);
-    let mut record = Record { rule, size, opening: position.moves().to_vec(), turns: Vec::new() };
-    while record.turns.len() < MAX_TURNS
-        && let Some(report) = engine.search(&position, Limits::default().nodes(nodes))
+    Ok(opening::balanced(engine, rule, Size::new(side)?, nodes, tolerance, rng))
+}
+
+/// A game in which `engines` move in turn, and its winner. With `dice`, a few moves are random.
+pub fn play(
+    engines: &mut [Engine],
+    mut position: Position,
+    nodes: u64,
+    mut dice: Option<&mut Rng>,
+) -> anyhow::Result<(Record, Option<Color>)> {
+    let (rule, size, opening) = (position.rule(), position.size(), position.moves().to_vec());
+    let (mut turns, limits) = (Vec::new(), Limits::default().nodes(nodes));
+    while turns.len() < MAX_TURNS
+        && let Some(report) = engines[turns.len() % engines.len()].search(&position, limits.clone())
     {
-        let explores = !report.score.is_decisive() && rng.f32() < RANDOM_MOVES;
-        let random = explores.then(|| opening::near(&position, report.best, 3, rng)).flatten();
+        let random = dice.as_deref_mut().filter(|_| !report.score.is_decisive()).and_then(|rng| {
+            (rng.f32() < RANDOM_MOVES).then(|| opening::near(&position, report.best, 3, rng))?
+        });
         let played = random.unwrap_or(report.best);
-        record.turns.push(Turn { best: report.best, score: report.score.points(), played });
+        turns.push(Turn { best: report.best, score: report.score.points(), played });
         position.play(played)?;
     }
-    Ok(record)
+    Ok((Record { rule, size, opening, turns }, position.winner()))
 }

@@ -3,10 +3,6 @@
 use super::{
     Search,
     node::Node,
-    params::{
-        CUT_NODE_REDUCTION, DELAYING_FOUR_REDUCTION, MAIN_LINE_RELIEF, PROMISE_REDUCTION,
-        SINGULAR_DEPTH, SINGULAR_MARGIN, late_move_reduction, move_limit,
-    },
     table::{Bound, Entry},
 };
 use crate::{
@@ -40,13 +36,17 @@ impl Search<'_> {
         if best_score < node.beta {
             let mut moves = self.spare_lists.pop().unwrap_or_default();
             moves.fill(&mut self.board, &mut self.network, &self.history);
-            let limit = move_limit(node.depth, improving || node.is_main_line());
+            let limit = self.params.move_limit(node.depth, improving || node.is_main_line());
+            let max_lag = SCALE * (self.params.lag_base + self.params.lag_per_ply * node.depth);
             let mut top_promise = None;
             while best_score < node.beta
                 && (tried < limit || is_loss(best_score))
                 && let Some((square, promise)) = moves.pop()
             {
                 let lag = *top_promise.get_or_insert(promise) - promise;
+                if lag as f32 > max_lag && !is_loss(best_score) {
+                    break;
+                }
                 if [known, node.without].contains(&Some(square)) || !self.board.allows(square, us) {
                     continue;
                 }
@@ -107,15 +107,15 @@ impl Search<'_> {
 
     fn reduction(&self, node: &Node, square: Square, number: usize, lag: i32) -> f32 {
         let us = self.board.turn();
-        let mut plies = late_move_reduction(node.depth, number);
-        plies += PROMISE_REDUCTION * (lag as f32 / SCALE).min(6.0);
+        let mut plies = self.params.lateness(node.depth, number);
+        plies += self.params.promise_reduction * (lag as f32 / SCALE).min(6.0);
         if node.is_main_line() {
-            plies -= MAIN_LINE_RELIEF;
+            plies -= self.params.main_line_relief;
         } else if node.cut {
-            plies += CUT_NODE_REDUCTION;
+            plies += self.params.cut_node_reduction;
         }
         if self.board.has(!us, Rank::OpenFour) && self.board.rank(square, !us) < Rank::Four {
-            plies += DELAYING_FOUR_REDUCTION;
+            plies += self.params.delaying_four_reduction;
         }
         plies
     }
@@ -123,10 +123,10 @@ impl Search<'_> {
     /// One ply for a stored move that is much better than every other.
     fn singular_extension(&mut self, node: &Node, square: Square, entry: Entry) -> f32 {
         let trusted = entry.bound != Bound::Upper && entry.depth as f32 >= node.depth - 3.0;
-        if node.depth < SINGULAR_DEPTH || !trusted || is_decisive(entry.score) {
+        if node.depth < self.params.singular_depth || !trusted || is_decisive(entry.score) {
             return 0.0;
         }
-        let beta = entry.score - (SINGULAR_MARGIN * node.depth) as i32;
+        let beta = entry.score - (self.params.singular_margin * node.depth) as i32;
         let depth = node.depth / 2.0;
         let others = Node { alpha: beta - 1, beta, depth, without: Some(square), ..*node };
         f32::from(u8::from(self.search(others) < beta))

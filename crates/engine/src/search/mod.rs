@@ -12,7 +12,8 @@ use gomoku_rules::Point;
 pub use limits::{Budget, Limits, Stop};
 use moves::{History, MoveList};
 use node::Node;
-use params::{ASPIRATION_DEPTH, ASPIRATION_WINDOW, MAX_DEPTH, MAX_PLY, move_limit};
+pub use params::Params;
+use params::{ASPIRATION_DEPTH, MAX_DEPTH, MAX_PLY};
 pub use table::Table;
 
 use crate::{
@@ -48,6 +49,7 @@ pub struct Search<'a> {
     board: Board,
     network: Network,
     table: &'a Table,
+    params: Params,
     budget: Budget,
     history: History,
     /// The static score at each ply of the present line.
@@ -56,19 +58,21 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(board: Board, table: &'a Table, limits: Limits) -> Self {
+    pub fn new(board: Board, table: &'a Table, params: Params, limits: Limits) -> Self {
         Self {
             budget: Budget::new(limits),
             network: Network::new(board.model(), board.size()),
             board,
             table,
-            history: History::new(),
+            history: History::new(params.history_weight),
+            params,
             statics: [0; MAX_PLY],
             spare_lists: Vec::new(),
         }
     }
 
-    /// Searches until the limits are reached. The `excluded` moves are left out, and `bias` gives a bonus for each move in turn.
+    /// Searches until the limits are reached. The `excluded` moves are left out, and `bias` gives a
+    /// bonus for each move in turn.
     pub fn run(mut self, excluded: &SquareSet, mut bias: impl FnMut() -> i32) -> Option<Report> {
         let quick = self.board.quick_win();
         // With a five at hand, no other move is worth showing.
@@ -135,7 +139,8 @@ impl<'a> Search<'a> {
     /// Searches to `depth` in a window around `score`, which widens until the result fits it.
     fn deepen(&mut self, moves: &mut [RootMove], depth: u8, score: &mut i32) {
         let narrow = depth >= ASPIRATION_DEPTH && !is_decisive(*score);
-        let mut margin = if narrow { ASPIRATION_WINDOW } else { 2 * INFINITY };
+        let mut margin =
+            if narrow { (self.params.aspiration_window as i32).max(1) } else { 2 * INFINITY };
         let (mut alpha, mut beta) = (*score - margin, *score + margin);
         loop {
             (alpha, beta) = (alpha.max(-INFINITY), beta.min(INFINITY));
@@ -155,7 +160,7 @@ impl<'a> Search<'a> {
     /// Brings the best move to the front. Gives no score if time ran out before one was known.
     fn search_root(&mut self, moves: &mut [RootMove], mut node: Node) -> Option<i32> {
         let (mut best, first_alpha) = (-INFINITY, node.alpha);
-        let limit = 2 * move_limit(node.depth, true) + 8;
+        let limit = 2 * self.params.move_limit(node.depth, true) + 8;
         for index in 0..moves.len() {
             if best >= node.beta || index >= limit && !is_loss(best) {
                 break;

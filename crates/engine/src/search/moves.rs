@@ -9,24 +9,28 @@ use crate::{
 };
 
 /// How often each move has lately refuted a line, as a bonus to its promise.
-pub struct History(Box<[[i16; Square::COUNT]; 2]>);
+pub struct History {
+    bonuses: Box<[[i16; Square::COUNT]; 2]>,
+    /// How much the bonuses count, in 64ths.
+    weight: i32,
+}
 
 impl History {
     const LIMIT: i32 = 300;
 
-    pub fn new() -> Self {
-        Self(Box::new([[0; Square::COUNT]; 2]))
+    pub fn new(weight: f32) -> Self {
+        Self { bonuses: Box::new([[0; Square::COUNT]; 2]), weight: (64.0 * weight) as i32 }
     }
 
     pub fn get(&self, color: Color, square: Square) -> i32 {
-        i32::from(self.0[color.index()][square.index()])
+        (self.weight * i32::from(self.bonuses[color.index()][square.index()])) >> 6
     }
 
     /// Moves the bonus by `change`, less and less as it nears its limit.
     pub fn adjust(&mut self, color: Color, square: Square, change: i32) {
-        let old = self.get(color, square);
-        self.0[color.index()][square.index()] =
-            (old + change - old * change.abs() / Self::LIMIT) as i16;
+        let bonus = &mut self.bonuses[color.index()][square.index()];
+        let old = i32::from(*bonus);
+        *bonus = (old + change - old * change.abs() / Self::LIMIT) as i16;
     }
 }
 

@@ -1,13 +1,6 @@
 //! One node of the principal variation search: what can end it before any move is tried.
 
-use super::{
-    Search,
-    params::{
-        FORCED_REPLY_EXTENSION, FUTILITY_MARGIN, MAX_PLY, RAZOR_DEPTH, RAZOR_MARGIN,
-        UNKNOWN_NODE_REDUCTION,
-    },
-    table::Entry,
-};
+use super::{Search, params::MAX_PLY, table::Entry};
 use crate::{
     pattern::Rank,
     score::{WIN, is_decisive},
@@ -88,8 +81,11 @@ impl Search<'_> {
                 return score;
             }
             if node.depth >= 3.0 {
-                node.depth -= UNKNOWN_NODE_REDUCTION;
+                node.depth -= self.params.unknown_node_reduction;
             }
+        }
+        if node.without.is_none() && self.board.has(!self.board.turn(), Rank::OpenFour) {
+            node.depth += self.params.three_extension;
         }
         self.try_moves(node, stored, improving)
     }
@@ -103,11 +99,12 @@ impl Search<'_> {
         let sharper = stored.filter(|entry| !is_decisive(entry.score) && entry.settles(fixed));
         let estimate = sharper.map_or(fixed, |entry| entry.score);
 
-        let razor = RAZOR_MARGIN.0 + RAZOR_MARGIN.1 * node.depth;
-        if node.depth < RAZOR_DEPTH && estimate + (razor as i32) < node.alpha {
+        let razor = self.params.razor_base + self.params.razor_per_ply * node.depth;
+        if node.depth < self.params.razor_depth && estimate + (razor as i32) < node.alpha {
             return Some(self.win_by_fours(node.ply).unwrap_or(estimate));
         }
-        let futility = FUTILITY_MARGIN * (node.depth - f32::from(u8::from(improving))).max(0.0);
+        let futility =
+            self.params.futility_margin * (node.depth - f32::from(u8::from(improving))).max(0.0);
         (estimate - futility as i32 >= node.beta).then_some(estimate)
     }
 
@@ -116,8 +113,11 @@ impl Search<'_> {
         let mut best = node.ply as i32 + 2 - WIN;
         for square in self.board.five_stoppers().iter() {
             if best < node.beta && self.board.allows(square, self.board.turn()) {
-                let depth =
-                    if node.depth > 0.0 { node.depth - 1.0 + FORCED_REPLY_EXTENSION } else { 0.0 };
+                let depth = if node.depth > 0.0 {
+                    node.depth - 1.0 + self.params.four_extension
+                } else {
+                    0.0
+                };
                 best = best.max(self.after(square, node.child(depth)));
                 node.alpha = node.alpha.max(best);
             }

@@ -5,47 +5,92 @@ use std::sync::LazyLock;
 /// The longest line that the search follows.
 pub const MAX_PLY: usize = 120;
 pub const MAX_DEPTH: u8 = 100;
-
-/// The first window around the previous iteration's score, and the depth from which it is used.
-pub const ASPIRATION_WINDOW: i32 = 25;
+/// The depth from which the root searches a window around the previous iteration's score.
 pub const ASPIRATION_DEPTH: u8 = 5;
-
-/// Per ply: how far above beta a static score may return at once.
-pub const FUTILITY_MARGIN: f32 = 55.0;
-/// How far below alpha a static score drops to the search by fours: a base, and per ply.
-pub const RAZOR_MARGIN: (f32, f32) = (50.0, 50.0);
-pub const RAZOR_DEPTH: f32 = 3.5;
-
-/// What the forced reply to a four gives back.
-pub const FORCED_REPLY_EXTENSION: f32 = 1.3;
-/// The depth from which a move far better than all others is extended, and how far, per ply.
-pub const SINGULAR_DEPTH: f32 = 7.0;
-pub const SINGULAR_MARGIN: f32 = 3.0;
-
-/// What a node loses for having no stored move.
-pub const UNKNOWN_NODE_REDUCTION: f32 = 0.6;
-/// What a late move loses at a node that is expected to fail high, and wins back on the main line.
-pub const CUT_NODE_REDUCTION: f32 = 1.2;
-pub const MAIN_LINE_RELIEF: f32 = 0.8;
-/// What a four loses when it only puts off the answer to an open three.
-pub const DELAYING_FOUR_REDUCTION: f32 = 1.5;
-/// What a late move loses per unit of log-odds that it lies below the most promising one.
-pub const PROMISE_REDUCTION: f32 = 0.3;
-
 /// How many fours in a row the search at the leaves tries.
 pub const MAX_FOURS: u8 = 12;
 
-/// How many moves a node tries once one of them is known not to lose.
-pub fn move_limit(depth: f32, improving: bool) -> usize {
-    static LIMITS: LazyLock<[f32; 64]> =
-        LazyLock::new(|| std::array::from_fn(|depth| (depth as f32).powf(1.4)));
-    let growth = LIMITS[(depth as usize).min(63)];
-    (3.0 + if improving { growth } else { growth / 2.0 }) as usize
+/// Declares each parameter with its value, and the step by which a tuner varies it.
+macro_rules! params {
+    ($($(#[$doc:meta])* $name:ident = $value:literal, step $step:literal;)*) => {
+        /// The numbers that self-play tunes.
+        #[derive(Debug, Clone, Copy, PartialEq)]
+        pub struct Params {
+            $($(#[$doc])* pub(super) $name: f32,)*
+        }
+
+        impl Default for Params {
+            fn default() -> Self {
+                Self { $($name: $value,)* }
+            }
+        }
+
+        #[cfg(feature = "training")]
+        impl Params {
+            /// Each parameter's name, value and step.
+            pub fn each(&mut self) -> impl Iterator<Item = (&'static str, &mut f32, f32)> {
+                [$((stringify!($name), &mut self.$name, $step),)*].into_iter()
+            }
+        }
+    };
 }
 
-/// What the move in place `number` loses.
-pub fn late_move_reduction(depth: f32, number: usize) -> f32 {
-    static LOGS: LazyLock<[f32; 64]> =
-        LazyLock::new(|| std::array::from_fn(|n| (n.max(1) as f32).ln()));
-    0.75 * LOGS[(depth as usize).min(63)] * LOGS[number.min(63)]
+params! {
+    /// The first window around the previous iteration's score.
+    aspiration_window = 25.0, step 10.0;
+
+    /// Per ply: how far above beta a static score may return at once.
+    futility_margin = 55.0, step 22.0;
+    /// How far below alpha a static score drops to the search by fours.
+    razor_base = 50.0, step 35.0;
+    razor_per_ply = 50.0, step 22.0;
+    razor_depth = 3.5, step 1.2;
+
+    /// How many moves a node tries once one of them is known not to lose.
+    moves_base = 3.0, step 1.0;
+    /// How that grows with the depth, where the position is improving and where it is not.
+    moves_growth_improving = 1.0, step 0.4;
+    moves_growth = 0.5, step 0.2;
+    /// How far below the most promising move, in log-odds, one may lie and still be tried.
+    lag_base = 5.0, step 1.5;
+    lag_per_ply = 0.8, step 0.35;
+
+    /// What the forced reply to a four gives back.
+    four_extension = 1.3, step 0.3;
+    /// What a node gains for facing an open three.
+    three_extension = 0.0, step 0.3;
+    /// The depth from which a move far better than all others is extended, and how far, per ply.
+    singular_depth = 7.0, step 1.8;
+    singular_margin = 3.0, step 2.0;
+
+    /// What a node loses for having no stored move.
+    unknown_node_reduction = 0.6, step 0.45;
+    /// What a move loses per unit of `ln(depth) * ln(place)`.
+    late_move_reduction = 0.75, step 0.25;
+    /// What a late move loses per unit of log-odds that it lies below the most promising one.
+    promise_reduction = 0.3, step 0.2;
+    /// What a late move loses where a fail high is expected, and wins back on the main line.
+    cut_node_reduction = 1.2, step 0.6;
+    main_line_relief = 0.8, step 0.6;
+    /// What a four loses when it only puts off the answer to an open three.
+    delaying_four_reduction = 1.5, step 0.9;
+    /// How much a move's recent refutations add to its promise.
+    history_weight = 1.0, step 0.5;
+}
+
+impl Params {
+    /// How many moves a node tries once one of them is known not to lose.
+    pub(super) fn move_limit(&self, depth: f32, improving: bool) -> usize {
+        static GROWTH: LazyLock<[f32; 64]> =
+            LazyLock::new(|| std::array::from_fn(|depth| (depth as f32).powf(1.4)));
+        let rate = if improving { self.moves_growth_improving } else { self.moves_growth };
+        (self.moves_base + rate * GROWTH[(depth as usize).min(63)]).max(1.0) as usize
+    }
+
+    /// What the move in place `number` loses.
+    pub(super) fn lateness(&self, depth: f32, number: usize) -> f32 {
+        static LOGS: LazyLock<[f32; 64]> =
+            LazyLock::new(|| std::array::from_fn(|n| (n.max(1) as f32).ln()));
+        self.late_move_reduction * LOGS[(depth as usize).min(63)] * LOGS[number.min(63)]
+    }
 }

@@ -8,6 +8,7 @@ mod tests;
 
 use std::{
     fs,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     path::{Path, PathBuf},
 };
 
@@ -18,14 +19,14 @@ use optimiser::Optimiser;
 use pass::Pass;
 use samples::Sample;
 
-use crate::{progress, record::Record};
+use crate::{progress, record::Record, workers::replace};
 
 const BATCH: usize = 256;
 const LEARNING_RATE: f32 = 0.01;
 /// Weight decay is in full force for an epoch of up to this many batches.
 const DECAY_BATCHES: f32 = 300.0;
 /// One game in this many is held out.
-const HOLD_OUT: usize = 25;
+const HOLD_OUT: u64 = 25;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -92,7 +93,9 @@ fn load(files: &[PathBuf]) -> anyhow::Result<(Vec<Sample>, Vec<Sample>)> {
         for (number, line) in (1..).zip(text.lines()) {
             let record: Record =
                 line.parse().with_context(|| format!("{}, line {number}", file.display()))?;
-            let set = if number % HOLD_OUT == 0 { &mut held_out } else { &mut training };
+            // Games that share an opening stay on one side of the split.
+            let opening = BuildHasherDefault::<DefaultHasher>::new().hash_one(&record.opening);
+            let set = if opening.is_multiple_of(HOLD_OUT) { &mut held_out } else { &mut training };
             set.extend(samples::from_record(&record));
         }
     }
@@ -111,13 +114,6 @@ fn resume(checkpoint: &Path, optimiser: &mut Optimiser) -> anyhow::Result<usize>
     );
     state.copy_from_slice(&numbers[..state.len()]);
     Ok(numbers[state.len()] as usize)
-}
-
-/// Writes a file whole or not at all.
-fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    let partial = path.with_extension("partial");
-    fs::write(&partial, bytes)?;
-    fs::rename(partial, path)
 }
 
 fn assess(weights: &[f32], samples: &[Sample]) -> String {

@@ -9,7 +9,11 @@ use crate::selfplay;
 
 fn games(count: u64) -> anyhow::Result<Vec<Record>> {
     (0..count)
-        .map(|seed| selfplay::play(&mut Engine::new(), 200, &mut Rng::with_seed(seed)))
+        .map(|seed| {
+            let (mut engine, mut rng) = (Engine::new(), Rng::with_seed(seed));
+            let start = selfplay::opening(&mut engine, 100, 0.25, &mut rng)?;
+            Ok(selfplay::play(&mut [engine], start, 200, Some(&mut rng))?.0)
+        })
         .collect()
 }
 

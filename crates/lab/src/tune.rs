@@ -1,0 +1,143 @@
+//! Tunes the search's parameters by simultaneous perturbation (SPSA).
+//!
+//! Each pair of games sets the parameters, nudged at random, against the opposite nudge. They then
+//! move a little towards the side that scored more.
+
+use std::{fs, io::Write, path::PathBuf, sync::Mutex};
+
+use anyhow::{Context, Result, anyhow};
+use fastrand::Rng;
+use gomoku_engine::{
+    Engine,
+    training::{Model, Params},
+};
+
+use crate::{
+    progress,
+    record::Record,
+    selfplay::{self, load_model},
+    workers,
+};
+
+/// The share of its step that a parameter moves for a pair won twice, at the start and at the end.
+const RATE: (f32, f32) = (0.05, 0.012);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file for the parameters so far. If it exists, the run goes on from there
+    state: PathBuf,
+    /// How many pairs of games to play in all
+    #[arg(long)]
+    pairs: usize,
+    /// Positions searched for each move
+    #[arg(long, default_value_t = 5_000)]
+    nodes: u64,
+    /// A file to append the games to, as they are as good to train on as any
+    #[arg(long)]
+    games: Option<PathBuf>,
+    /// A weights file to play with instead of the embedded one
+    #[arg(long)]
+    weights: Option<PathBuf>,
+    #[arg(long, default_value_t = 2)]
+    threads: usize,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let model = args.weights.as_deref().map(load_model).transpose()?;
+    let games = args.games.as_deref().map(selfplay::append_to).transpose()?;
+    let state = fs::read_to_string(&args.state).map_or(Ok(State::default()), |t| State::read(&t));
+    let state = state.with_context(|| format!("cannot resume from {}", args.state.display()))?;
+    let (bar, jobs) = (progress::bar("pairs", state.pairs, args.pairs), state.pairs..args.pairs);
+    let state = Mutex::new(state);
+    let lock = || state.lock().map_err(|_| anyhow!("another worker has failed"));
+
+    workers::share(jobs, args.threads, |pair| {
+        let mut rng = Rng::new();
+        let signs: Vec<_> =
+            Params::default().each().map(|_| if rng.bool() { 1.0 } else { -1.0 }).collect();
+        let centre = lock()?.params;
+        let sides = [1.0, -1.0].map(|way| nudged(centre, &signs, way));
+        let (lead, records) = play_pair(sides, model, args.nodes, &mut rng)?;
+
+        let mut state = lock()?;
+        let rate = RATE.0 + (RATE.1 - RATE.0) * pair as f32 / args.pairs as f32;
+        *state =
+            State { pairs: state.pairs + 1, params: nudged(state.params, &signs, rate * lead) };
+        workers::replace(&args.state, state.write().as_bytes())?;
+        if let Some(mut games) = games.as_ref() {
+            games.write_all(format!("{}\n{}\n", records[0], records[1]).as_bytes())?;
+        }
+        bar.inc(1);
+        Ok(())
+    })?;
+    print!("{}", lock()?.write());
+    Ok(())
+}
+
+/// Moves each parameter by `steps` of its own step, in the direction of its sign.
+fn nudged(mut params: Params, signs: &[f32], steps: f32) -> Params {
+    for ((_, value, step), sign) in params.each().zip(signs) {
+        *value += sign * steps * step;
+    }
+    params
+}
+
+/// The first side's lead, from -1 to 1, over one opening played with each colour.
+fn play_pair(
+    sides: [Params; 2],
+    model: Option<&'static Model>,
+    nodes: u64,
+    rng: &mut Rng,
+) -> Result<(f32, Vec<Record>)> {
+    let engine = |params| model.map_or_else(Engine::new, Engine::with_model).with_params(params);
+    let opening = selfplay::opening(&mut engine(Params::default()), 1_500, 0.15, rng)?;
+    let (mut lead, mut records) = (0.0, Vec::new());
+    for opener in 0..2 {
+        let mut engines = [engine(sides[opener]), engine(sides[1 - opener])];
+        let (record, winner) = selfplay::play(&mut engines, opening.clone(), nodes, None)?;
+        let opener_won = winner.map(|winner| winner == opening.turn());
+        lead += opener_won.map_or(0.0, |won| if won == (opener == 0) { 0.5 } else { -0.5 });
+        records.push(record);
+    }
+    Ok((lead, records))
+}
+
+/// On file: `pairs = N`, and then `name = value` for each parameter.
+#[derive(Debug, Default, PartialEq)]
+struct State {
+    pairs: usize,
+    params: Params,
+}
+
+impl State {
+    fn read(text: &str) -> Result<Self> {
+        let field = |name: &str| {
+            let value = text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(" = "));
+            value.with_context(|| format!("{name} is missing"))
+        };
+        let mut state = Self { pairs: field("pairs")?.parse()?, params: Params::default() };
+        for (name, value, _) in state.params.each() {
+            *value = field(name)?.parse()?;
+        }
+        Ok(state)
+    }
+
+    fn write(&self) -> String {
+        let mut params = self.params;
+        let lines = params.each().map(|(name, value, _)| format!("{name} = {value}\n"));
+        [format!("pairs = {}\n", self.pairs)].into_iter().chain(lines).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stopped_run_resumes_with_the_same_parameters() -> Result<()> {
+        let state = State { pairs: 7, params: nudged(Params::default(), &[1.0, -1.0, 1.0], 0.3) };
+        assert_ne!(state.params, Params::default());
+        assert_eq!(State::read(&state.write())?, state);
+        Ok(())
+    }
+}
