@@ -45,8 +45,8 @@ impl Caller {
 
     pub fn ensure_may_act_for(&self, holder: &Holder) -> Result<()> {
         match holder {
-            Holder::Guest(_) | Holder::Nameless if self.guests => Ok(()),
-            Holder::Guest(_) | Holder::Nameless => Err(Error::GuestsDisabled),
+            Holder::Guest(_) | Holder::Nameless | Holder::Labelled(_) if self.guests => Ok(()),
+            Holder::Guest(_) | Holder::Nameless | Holder::Labelled(_) => Err(Error::GuestsDisabled),
             Holder::Registered(name) | Holder::Invited(name) => match &self.player {
                 Some(player) if player == name => Ok(()),
                 Some(player) => Err(Error::NotYourSeat(format!(

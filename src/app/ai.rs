@@ -20,10 +20,10 @@ const QUICK: Duration = Duration::from_millis(20);
 const JUDGEMENT: Duration = Duration::from_millis(300);
 
 pub struct Ai {
-    quick: Lane,
-    deep: Lane,
+    quick: Lane<Engine>,
+    deep: Lane<Engine>,
     /// For analysis, which must never keep a game waiting.
-    study: Lane,
+    study: Lane<Engine>,
     search_threads: NonZeroUsize,
 }
 

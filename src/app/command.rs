@@ -71,7 +71,7 @@ impl App {
         }
         let ai_moved = self.ai.take_turns(&mut draft).await?;
         let (change, game) = revise(game, draft);
-        Ok((change, Answer { game, effect, ai_moved }))
+        Ok((change, Answer { ai_moved, ..Answer::new(game, effect) }))
     }
 }
 

@@ -7,7 +7,7 @@ use gomoku_rules::{Opening, Terms};
 
 use super::{App, Caller, Error, Request, Result, StartPosition};
 use crate::{
-    model::{Answer, Effect, Game, GameId, Holder, Name, Seed, now},
+    model::{Answer, Effect, Game, Holder, Name, Seed},
     store::Change,
 };
 
@@ -29,49 +29,41 @@ pub struct NewGame {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Sitter {
     Person(Option<Name>),
+    /// Anyone, under a name that is no player's.
+    Labelled(String),
     Ai(Level),
     Open,
+}
+
+impl NewGame {
+    pub(super) fn game(&self, holders: [Holder; 2]) -> Result<Game> {
+        let play =
+            gomoku_rules::Game::new(self.start.position()?, self.terms).map_err(Error::invalid)?;
+        let (rated, public, seed) = (self.rated, self.public, Seed::new(self.seed));
+        Ok(Game { rated, public, seed, ..Game::new(play, holders) })
+    }
 }
 
 impl App {
     pub async fn create(&self, request: &Request, new: &NewGame) -> Result<Answer> {
         self.transact(request, async || {
             let holders = self.holders(&request.caller, new.sitters.clone()).await?;
-            let answer = self.set_up(&request.caller, new, holders).await?;
+            let answer = self.launch(&request.caller, new.game(holders)?).await?;
             Ok((Change { created: Some(Arc::clone(&answer.game)), ..Change::default() }, answer))
         })
         .await
     }
 
     /// Checks a new game, starts it if everyone is seated, and lets the AI open.
-    pub(super) async fn set_up(
-        &self,
-        caller: &Caller,
-        new: &NewGame,
-        holders: [Holder; 2],
-    ) -> Result<Answer> {
-        let now = now();
-        let mut game = Game {
-            id: GameId::random(),
-            version: 1,
-            play: gomoku_rules::Game::new(new.start.position()?, new.terms)
-                .map_err(Error::invalid)?,
-            holders,
-            rated: new.rated,
-            public: new.public,
-            seed: Seed::new(new.seed),
-            rematch: None,
-            created_at: now,
-            updated_at: now,
-        };
+    pub(super) async fn launch(&self, caller: &Caller, mut game: Game) -> Result<Answer> {
         ensure_coherent(&game)?;
         for holder in game.holders.iter().filter(|holder| holder.is_on_trust()) {
             caller.ensure_may_act_for(holder)?;
         }
         caller.ensure_welcome()?;
-        game.begin_if_seated(now);
+        game.begin_if_seated(game.created_at);
         let ai_moved = self.ai.take_turns(&mut game).await?;
-        Ok(Answer { game: Arc::new(game), effect: Effect::Created, ai_moved })
+        Ok(Answer { ai_moved, ..Answer::new(Arc::new(game), Effect::Created) })
     }
 
     async fn holders(&self, caller: &Caller, mut sitters: [Sitter; 2]) -> Result<[Holder; 2]> {
@@ -91,6 +83,7 @@ impl App {
         Ok(match sitter {
             Sitter::Open => Holder::Open,
             Sitter::Ai(level) => Holder::Ai(level),
+            Sitter::Labelled(label) => Holder::Labelled(label),
             Sitter::Person(None) => Holder::Nameless,
             Sitter::Person(Some(name)) => match self.store.identify(&name).await? {
                 Some((name, true)) if caller.is(&name) => Holder::Registered(name),

@@ -1,3 +1,4 @@
+use gomoku_records::{ReadError, WriteError};
 use gomoku_rules::{Refusal, Size};
 
 use crate::{model::Name, store::StoreError};
@@ -43,8 +44,14 @@ pub enum Error {
     SeatTaken,
     #[error("{0} has a seat in this game already; another player must join")]
     AlreadySeated(Name),
-    #[error("the AI's queue is full, and nothing was stored; try again shortly")]
-    AiBusy,
+    #[error(transparent)]
+    Unreadable(ReadError),
+    #[error("the file holds {0} games; pick one with ?game=1 to ?game={0}")]
+    SeveralGames(usize),
+    #[error(transparent)]
+    NotExportable(#[from] WriteError),
+    #[error("the queue for this work is full, and nothing was stored; try again shortly")]
+    QueueFull,
     #[error("this server has its {0} event streams open; try again shortly")]
     TooManyStreams(usize),
     #[error(transparent)]
@@ -54,6 +61,15 @@ pub enum Error {
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
+
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::SeveralGames(count) => Self::SeveralGames(count),
+            _ => Self::Unreadable(error),
+        }
+    }
+}
 
 impl Error {
     pub fn invalid(cause: impl std::fmt::Display) -> Self {

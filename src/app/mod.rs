@@ -10,6 +10,7 @@ mod commit;
 mod create;
 mod error;
 mod events;
+mod files;
 mod lane;
 mod reads;
 mod seating;
@@ -28,6 +29,8 @@ pub use error::Error;
 use error::Result;
 use events::Hub;
 pub use events::{Subscription, Update};
+pub use files::Import;
+use lane::Lane;
 pub use start::StartPosition;
 use tokio_util::sync::CancellationToken;
 
@@ -48,6 +51,8 @@ pub struct App {
     store: Arc<Store>,
     hub: Arc<Hub>,
     ai: Ai,
+    /// For reading files and drawing pictures.
+    files: Lane<()>,
     policy: Policy,
     /// Cancelled at shutdown, to end the event streams and the background work.
     stopping: CancellationToken,
@@ -56,7 +61,8 @@ pub struct App {
 impl App {
     pub fn new(store: Store, policy: Policy, stopping: CancellationToken) -> std::io::Result<Self> {
         let (store, ai) = (Arc::new(store), Ai::start(policy.ai_threads, policy.search_threads)?);
-        Ok(Self { store, hub: Arc::new(Hub::new(policy.max_streams)), ai, policy, stopping })
+        let files = Lane::start("files", policy.ai_threads, AI_BACKLOG, 5)?;
+        Ok(Self { store, hub: Arc::new(Hub::new(policy.max_streams)), ai, files, policy, stopping })
     }
 
     pub const fn policy(&self) -> Policy {

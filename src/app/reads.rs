@@ -21,7 +21,7 @@ impl App {
     }
 
     pub async fn player(&self, name: &Name) -> Result<Player> {
-        self.store.player(name).await?.ok_or_else(|| Error::PlayerNotFound(name.to_string()))
+        self.store.player(name).await?.ok_or_else(|| unknown(name))
     }
 
     pub async fn leaderboard(
@@ -49,10 +49,10 @@ impl App {
     }
 
     async fn ensure_known(&self, name: &Name) -> Result<()> {
-        self.store
-            .identify(name)
-            .await?
-            .map(drop)
-            .ok_or_else(|| Error::PlayerNotFound(name.to_string()))
+        self.store.identify(name).await?.map(drop).ok_or_else(|| unknown(name))
     }
+}
+
+fn unknown(name: &Name) -> Error {
+    Error::PlayerNotFound(name.to_string())
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gomoku_rules::{Color, Refusal, Seat};
+use gomoku_rules::{Color, Reason, Refusal, Seat};
 
 use super::{
     App, Caller, Error, NewGame, Request, Result, Sitter, StartPosition, commit::revise,
@@ -63,16 +63,14 @@ impl App {
             if let Some(rematch) = earlier.filter(|rematch| rematch.status() != Status::Aborted) {
                 return match invitation(&rematch, caller) {
                     Some((seat, holder)) => self.sit(&rematch, seat, holder).await,
-                    None => Ok((
-                        Change::default(),
-                        Answer { game: rematch, effect: Effect::Done, ai_moved: false },
-                    )),
+                    None => Ok((Change::default(), Answer::new(rematch, Effect::Done))),
                 };
             }
             let new = return_game(&game);
             let [black, white] = new.sitters.clone();
             let holders = [self.holder(caller, black).await?, self.holder(caller, white).await?];
-            let answer = self.set_up(caller, &new, holders).await?;
+            let rematch = Game { imported: game.imported, ..new.game(holders)? };
+            let answer = self.launch(caller, rematch).await?;
             let (change, _) =
                 revise(&game, Game { rematch: Some(answer.game.id), ..Game::clone(&game) });
             Ok((Change { created: Some(Arc::clone(&answer.game)), ..change }, answer))
@@ -87,7 +85,7 @@ impl App {
         draft.begin_if_seated(now());
         let ai_moved = self.ai.take_turns(&mut draft).await?;
         let (change, game) = revise(game, draft);
-        Ok((change, Answer { game, effect: Effect::Done, ai_moved }))
+        Ok((change, Answer { ai_moved, ..Answer::new(game, Effect::Done) }))
     }
 }
 
@@ -130,12 +128,19 @@ fn return_game(game: &Game) -> NewGame {
     let sitter = |color| match game.holder(game.play.seat_of(color)) {
         Holder::Open => Sitter::Open,
         Holder::Ai(level) => Sitter::Ai(*level),
+        Holder::Labelled(label) => Sitter::Labelled(label.clone()),
         person => Sitter::Person(person.name().cloned()),
     };
+    // The moves of a game that was imported whole are no start position.
+    let came_finished = game.imported
+        && game.play.steps().is_empty()
+        && game.play.outcome().is_some_and(|end| {
+            matches!(end.reason, Reason::Five | Reason::NoMoves | Reason::Recorded)
+        });
     NewGame {
         start: StartPosition {
             start: game.play.position().start().clone(),
-            moves: game.play.given_moves().to_vec(),
+            moves: if came_finished { Vec::new() } else { game.play.given_moves().to_vec() },
         },
         terms: game.play.terms(),
         sitters: [sitter(Color::White), sitter(Color::Black)],

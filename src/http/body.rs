@@ -1,6 +1,6 @@
 //! Reads a body as JSON, whatever its `Content-Type`.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, time::Duration};
 
 use actix_web::{FromRequest, HttpRequest, dev::Payload, http::header::CONTENT_LENGTH};
 use encoding_rs::{Encoding, UTF_8};
@@ -69,34 +69,38 @@ impl FromRequest for JsonText {
             let detail = format!("this route takes no query; put {field:?} in the JSON body");
             return Box::pin(std::future::ready(Err(ApiError::invalid(detail))));
         }
-        let timeout = shared::<Limits>(request).body_timeout;
-        let declared = request
-            .headers()
-            .get(CONTENT_LENGTH)
-            .and_then(|length| length.to_str().ok()?.parse().ok());
-        let reading = tokio::time::timeout(timeout, read(payload.take(), declared.unwrap_or(0)));
+        let (request, payload) = (request.clone(), payload.take());
         Box::pin(async move {
-            let stalled = |_| {
-                ApiError::new(
-                    Code::RequestTimeout,
-                    format!("the body did not arrive within {} s", timeout.as_secs()),
-                )
-            };
-            Self::from_bytes(&reading.await.map_err(stalled)??)
+            let timeout = shared::<Limits>(&request).body_timeout;
+            Self::from_bytes(&read(&request, payload, BODY_BYTES, timeout, |_| Ok(())).await?)
         })
     }
 }
 
-async fn read(mut payload: Payload, declared: usize) -> ApiResult<Vec<u8>> {
+/// Reads a body of up to `limit` bytes. `admit` is told each chunk's length, and may refuse it.
+pub async fn read(
+    request: &HttpRequest,
+    mut payload: Payload,
+    limit: usize,
+    timeout: Duration,
+    mut admit: impl FnMut(usize) -> ApiResult<()>,
+) -> ApiResult<Vec<u8>> {
+    let length = request.headers().get(CONTENT_LENGTH);
+    let declared = length.and_then(|length| length.to_str().ok()?.parse().ok()).unwrap_or(0);
     let broken = |error| ApiError::new(Code::MalformedJson, format!("the body broke off: {error}"));
-    let mut bytes = Vec::new();
-    while declared.max(bytes.len()) <= BODY_BYTES {
-        match payload.try_next().await.map_err(broken)? {
-            Some(chunk) => bytes.extend_from_slice(&chunk),
-            None => return Ok(bytes),
+    let reading = async {
+        let mut bytes = Vec::new();
+        while bytes.len().max(declared) <= limit {
+            let Some(chunk) = payload.try_next().await.map_err(broken)? else { return Ok(bytes) };
+            admit(chunk.len())?;
+            bytes.extend_from_slice(&chunk);
         }
-    }
-    Err(ApiError::new(Code::TooLarge, format!("the body is over the limit of {BODY_BYTES} bytes")))
+        Err(ApiError::new(Code::TooLarge, format!("the body is over the limit of {limit} bytes")))
+    };
+    tokio::time::timeout(timeout, reading).await.map_err(|_| {
+        let detail = format!("the body did not arrive within {} s", timeout.as_secs());
+        ApiError::new(Code::RequestTimeout, detail)
+    })?
 }
 
 /// How deeply brackets nest outside strings.

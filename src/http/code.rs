@@ -69,6 +69,9 @@ codes! {
         InvalidRequest "invalid_request" "a field or parameter is unknown or has a bad value",
         PointOutOfRange "point_out_of_range" "the point is off the board",
         ForbiddenPoint "forbidden_point" "renju forbids the point to black",
+        InvalidRecord "invalid_record" "the file is broken, ambiguous or of no known format",
+        SeveralGames "several_games" "the file holds several games; pick one with `game`",
+        NotExportable "not_exportable" "the format cannot hold this game",
         IdempotencyKeyReused "idempotency_key_reused" "the key was used with another body",
     }
     TOO_MANY_REQUESTS {
@@ -78,6 +81,6 @@ codes! {
         Internal "internal_error" "a fault in the service, or damage to its data",
     }
     SERVICE_UNAVAILABLE {
-        Busy "busy" "the AI's queue is full or the database is unavailable; try again",
+        Busy "busy" "a queue is full or the database is unavailable; try again",
     }
 }

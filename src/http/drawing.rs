@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use gomoku_rules::Point;
+use gomoku_records::Picture;
 
 use super::wire::{
     game::GameView,
@@ -14,8 +14,27 @@ pub struct Drawing<'a>(pub &'a GameView<'a>);
 
 impl Display for Drawing<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Game {} ({})", self.0.id.0, self.0.position.rule())?;
+        self.write(f, &self.picture().plain_text())
+    }
+}
+
+impl Drawing<'_> {
+    pub fn picture(&self) -> Picture<'_> {
+        Picture::new(&self.0.position).forbidden_points(self.0.status == Status::Playing)
+    }
+
+    pub fn title(&self) -> String {
+        format!("{} against {}", self.side(Color::Black), self.side(Color::White))
+    }
+
+    /// The players above `board`, and the news below it. It is for posting, so it has no id.
+    pub fn around(&self, board: &str) -> String {
+        fmt::from_fn(|f| self.write(f, board)).to_string()
+    }
+
+    fn write(&self, f: &mut Formatter<'_>, board: &str) -> fmt::Result {
         let game = self.0;
-        writeln!(f, "Game {} ({})", game.id.0, gomoku_rules::Rule::from(game.rule))?;
         for (color, stone, left_ms) in [
             (Color::Black, 'X', game.clock.as_ref().map(|clock| clock.black_ms)),
             (Color::White, 'O', game.clock.as_ref().map(|clock| clock.white_ms)),
@@ -26,14 +45,10 @@ impl Display for Drawing<'_> {
             }
             writeln!(f)?;
         }
-        writeln!(f)?;
-        self.board(f)?;
-        writeln!(f)?;
+        writeln!(f, "\n{board}")?;
         self.news(f)
     }
-}
 
-impl Drawing<'_> {
     fn side(&self, color: Color) -> String {
         let (word, seat) = match color {
             Color::Black => ("Black", &self.0.black),
@@ -45,37 +60,6 @@ impl Drawing<'_> {
             SeatView { open: true, .. } => format!("{word} (open seat)"),
             _ => word.to_owned(),
         }
-    }
-
-    /// The last move is in brackets, and a forbidden point is `!`.
-    fn board(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let game = self.0;
-        let letters: String =
-            ('a'..='z').take(game.size.into()).flat_map(|letter| [' ', letter]).collect();
-        let is_last = |row, col| {
-            game.last_move.as_ref().is_some_and(|last| (last.row, last.col) == (row, col))
-        };
-        let is_forbidden =
-            |row, col| game.forbidden.iter().any(|foul| Some(foul.point.0) == Point::new(row, col));
-
-        writeln!(f, "   {letters}")?;
-        for (row, stones) in (1..=game.size).zip(&game.board).rev() {
-            let gap = |col| {
-                if is_last(row, col) {
-                    '('
-                } else if is_last(row, col - 1) {
-                    ')'
-                } else {
-                    ' '
-                }
-            };
-            write!(f, "{row:2} ")?;
-            for (col, stone) in (1..).zip(stones.chars()) {
-                write!(f, "{}{}", gap(col), if is_forbidden(row, col) { '!' } else { stone })?;
-            }
-            writeln!(f, "{} {row}", gap(game.size + 1))?;
-        }
-        writeln!(f, "   {letters}")
     }
 
     fn news(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -121,6 +105,7 @@ impl Drawing<'_> {
             Reason::Resignation => " by resignation",
             Reason::Agreement => " by agreement",
             Reason::Timeout => " on time",
+            Reason::Recorded => ", as the file records",
         })?;
         result.line.iter().try_for_each(|point| write!(f, " {}", point.0))?;
         writeln!(f, ".")

@@ -105,19 +105,28 @@ impl<T: DeserializeOwned + Versioned> FromRequest for Call<T> {
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
         let (request, json) = (request.clone(), JsonText::from_request(request, payload));
         Box::pin(async move {
-            let (json, token) = (json.await?, bearer(&request)?);
-            let caller = shared::<App>(&request).caller(token.as_ref()).await?;
+            let json = json.await?;
+            let request = command(&request, || Digest::of([json.canonical().as_bytes()])).await?;
             let body: T = json.parse()?;
-            let retry = retry(&request, token.as_ref(), &json)?;
-            Ok(Self { request: Request { caller, retry, version: body.version() }, body })
+            Ok(Self { request: Request { version: body.version(), ..request }, body })
         })
     }
+}
+
+/// Who sent a command, and how to tell a repeat of it, given what it asks for.
+pub async fn command(
+    request: &HttpRequest,
+    content: impl FnOnce() -> Digest,
+) -> ApiResult<Request> {
+    let token = bearer(request)?;
+    let caller = shared::<App>(request).caller(token.as_ref()).await?;
+    Ok(Request { caller, retry: retry(request, token.as_ref(), content)?, version: None })
 }
 
 fn retry(
     request: &HttpRequest,
     token: Option<&Token>,
-    body: &JsonText,
+    content: impl FnOnce() -> Digest,
 ) -> ApiResult<Option<Retry>> {
     let Some(key) =
         request.headers().get("idempotency-key").filter(|_| request.method() == Method::POST)
@@ -135,5 +144,5 @@ fn retry(
         request.path().as_bytes(),
         key.as_bytes(),
     ];
-    Ok(Some(Retry { key: Digest::of(scope), request: Digest::of([body.canonical().as_bytes()]) }))
+    Ok(Some(Retry { key: Digest::of(scope), request: content() }))
 }

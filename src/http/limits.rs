@@ -3,6 +3,9 @@ use std::time::Duration;
 use ipnet::IpNet;
 
 pub const BODY_BYTES: usize = 64 * 1024;
+pub const FILE_BYTES: usize = gomoku_records::MAX_BYTES;
+/// What all the files that are being imported may hold between them.
+pub const UPLOAD_BYTES: usize = 8 * FILE_BYTES;
 pub const JSON_DEPTH: usize = 16;
 pub const HEADER_TIMEOUT: Duration = Duration::from_secs(5);
 pub const ANALYSIS_MS: u64 = 10_000;
@@ -20,6 +23,11 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// How long a game file may take to arrive.
+    pub const fn file_timeout(&self) -> Duration {
+        self.body_timeout.saturating_mul(6)
+    }
+
     /// How many requests a client that has been quiet may send at once.
     pub const fn burst(&self) -> u32 {
         self.rate.saturating_mul(5)

@@ -1,6 +1,7 @@
 //! Translates between HTTP and the use cases.
 
 mod body;
+mod cache;
 mod code;
 mod drawing;
 mod extract;
@@ -13,6 +14,7 @@ mod reply;
 mod routes;
 mod throttle;
 mod unread;
+mod upload;
 mod wire;
 
 use std::{io, net::SocketAddr, sync::Arc, time::Duration};
@@ -41,7 +43,7 @@ pub fn bind(
 ) -> io::Result<(Server, SocketAddr)> {
     let (app, spec) = (Data::from(app), Data::new(openapi::Spec::new()));
     let (metrics, throttle) = (Data::new(Metrics::new()), Data::new(Throttle::new(&limits)));
-    let limits = Data::new(limits);
+    let (limits, uploads) = (Data::new(limits), Data::new(upload::Uploads::default()));
     let server = HttpServer::new(move || {
         actix_web::App::new()
             .app_data(app.clone())
@@ -49,6 +51,7 @@ pub fn bind(
             .app_data(metrics.clone())
             .app_data(throttle.clone())
             .app_data(limits.clone())
+            .app_data(uploads.clone())
             .into_utoipa_app()
             .configure(routes::api)
             .into_app()
@@ -77,6 +80,6 @@ fn cors() -> Cors {
         .send_wildcard()
         .allow_any_method()
         .allow_any_header()
-        .expose_headers(["etag", "location", "retry-after", "x-request-id"])
+        .expose_headers(["content-disposition", "etag", "location", "retry-after", "x-request-id"])
         .max_age(7200)
 }

@@ -66,9 +66,10 @@ impl Spec {
     }
 
     pub fn methods_of(&self, path: &str) -> Option<&str> {
-        self.routes
-            .iter()
-            .find(|(route, _)| route.is_match(path))
+        // `/games/import` is not the game whose id is "import".
+        let matching = self.routes.iter().filter(|(route, _)| route.is_match(path));
+        matching
+            .min_by_key(|(route, _)| route.pattern().map(|pattern| pattern.contains('{')))
             .map(|(_, methods)| methods.as_str())
     }
 }

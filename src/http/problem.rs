@@ -99,7 +99,10 @@ impl From<Error> for ApiError {
             Error::GameNotOver(_) => Code::GameNotOver,
             Error::RatedGame(_) => Code::RatedGame,
             Error::SeatTaken | Error::AlreadySeated(_) => Code::SeatTaken,
-            Error::AiBusy | Error::TooManyStreams(_) => Code::Busy,
+            Error::Unreadable(_) => Code::InvalidRecord,
+            Error::SeveralGames(_) => Code::SeveralGames,
+            Error::NotExportable(_) => Code::NotExportable,
+            Error::QueueFull | Error::TooManyStreams(_) => Code::Busy,
             Error::Internal(_) => Code::Internal,
             Error::Store(cause) => {
                 let code =

@@ -12,6 +12,14 @@ pub struct Answer {
     pub effect: Effect,
     /// Whether the game's last move is the AI's reply to this command.
     pub ai_moved: bool,
+    /// Remarks for people.
+    pub warnings: Vec<String>,
+}
+
+impl Answer {
+    pub const fn new(game: Arc<Game>, effect: Effect) -> Self {
+        Self { game, effect, ai_moved: false, warnings: Vec::new() }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,9 +1,10 @@
 use std::time::Duration;
 
 use gomoku_engine::Level;
-use gomoku_rules::{Action, Phase, Seat, Timestamp};
+use gomoku_records::{Ending, Record};
+use gomoku_rules::{Action, Color, Phase, Seat, Timestamp};
 
-use super::{GameId, Name, Verdict};
+use super::{GameId, Name, Verdict, now};
 
 /// How long a game may wait for a player before it is aborted.
 pub const MAX_WAIT: Duration = Duration::from_hours(24);
@@ -19,6 +20,8 @@ pub struct Game {
     pub holders: [Holder; 2],
     pub rated: bool,
     pub public: bool,
+    /// Whether it came from a file, or is the rematch of a game that did.
+    pub imported: bool,
     pub seed: Seed,
     pub rematch: Option<GameId>,
     pub created_at: Timestamp,
@@ -35,6 +38,8 @@ pub enum Holder {
     Registered(Name),
     Guest(Name),
     Nameless,
+    /// Like a nameless seat, with the name that an imported file gave it.
+    Labelled(String),
     Ai(Level),
 }
 
@@ -58,8 +63,13 @@ impl Holder {
     pub const fn name(&self) -> Option<&Name> {
         match self {
             Self::Invited(name) | Self::Registered(name) | Self::Guest(name) => Some(name),
-            Self::Open | Self::Nameless | Self::Ai(_) => None,
+            Self::Open | Self::Nameless | Self::Labelled(_) | Self::Ai(_) => None,
         }
+    }
+
+    /// The name to show, which need not be a player's.
+    pub fn label(&self) -> Option<&str> {
+        if let Self::Labelled(label) = self { Some(label) } else { self.name().map(Name::as_str) }
     }
 
     pub const fn ai_level(&self) -> Option<Level> {
@@ -76,7 +86,7 @@ impl Holder {
 
     /// Whether anyone who knows the game's id may act for the seat.
     pub const fn is_on_trust(&self) -> bool {
-        matches!(self, Self::Guest(_) | Self::Nameless)
+        matches!(self, Self::Guest(_) | Self::Nameless | Self::Labelled(_))
     }
 }
 
@@ -87,6 +97,24 @@ impl Seed {
 }
 
 impl Game {
+    /// A private, unrated game with a new id and a random seed.
+    pub fn new(play: gomoku_rules::Game, holders: [Holder; 2]) -> Self {
+        let now = now();
+        Self {
+            id: GameId::random(),
+            version: 1,
+            play,
+            holders,
+            rated: false,
+            public: false,
+            imported: false,
+            seed: Seed::new(None),
+            rematch: None,
+            created_at: now,
+            updated_at: now,
+        }
+    }
+
     pub const fn holder(&self, seat: Seat) -> &Holder {
         &self.holders[seat.index()]
     }
@@ -111,7 +139,7 @@ impl Game {
 
     /// Whether the result enters, or will enter, the players' records.
     pub fn is_counted(&self) -> bool {
-        !self.has_start_position() && self.status() != Status::Aborted
+        !self.imported && !self.has_start_position() && self.status() != Status::Aborted
     }
 
     /// What the game has added to the record of the player in `seat`.
@@ -121,6 +149,18 @@ impl Game {
             Some(_) => Verdict::Loss,
             None => Verdict::Draw,
         })
+    }
+
+    /// What a file can hold of the game.
+    pub fn record(&self) -> Record {
+        let mut record = Record::new(self.play.position().clone());
+        record.names =
+            Color::ALL.map(|color| self.holder(self.play.seat_of(color)).label().map(String::from));
+        record.ending = self.play.outcome().map(|outcome| Ending {
+            winner: outcome.winner.map(|seat| self.play.color_of(seat)),
+            reason: outcome.reason,
+        });
+        record
     }
 
     /// When the game will end if nobody does anything.

@@ -73,6 +73,9 @@ fn push_list(
 
 /// Enters a stored game in its lists, or brings its entries up to date.
 pub async fn write(db: &mut Connection<'_>, game: &Game) -> Result<()> {
+    if game.imported && !game.public {
+        return Ok(());
+    }
     // Nobody can put a player's name before the public by challenging them.
     let challenge = game.holders.iter().any(|holder| matches!(holder, Holder::Invited(_)));
     let shown = game.public && !challenge || game.status() == Status::Finished;

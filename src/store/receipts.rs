@@ -32,6 +32,8 @@ struct StoredAnswer {
     effect: Effect,
     ai_moved: bool,
     game: String,
+    #[serde(default)]
+    warnings: Vec<String>,
 }
 
 impl Store {
@@ -45,9 +47,12 @@ impl Store {
         let Some((answer, request)) = self.pool.fetch::<(String, _)>(select).await?.pop() else {
             return Ok(None);
         };
-        let StoredAnswer { effect, ai_moved, game } =
+        let StoredAnswer { effect, ai_moved, game, warnings } =
             serde_json::from_str(&answer).map_err(StoreError::unreadable)?;
-        Ok(Some((Answer { game: Arc::new(document::decode(&game)?), effect, ai_moved }, request)))
+        Ok(Some((
+            Answer { game: Arc::new(document::decode(&game)?), effect, ai_moved, warnings },
+            request,
+        )))
     }
 }
 
@@ -56,7 +61,12 @@ pub async fn insert(
     Receipt { retry, answer, at }: &Receipt,
 ) -> Result<bool> {
     let game = document::encode(&answer.game);
-    let stored = StoredAnswer { effect: answer.effect, ai_moved: answer.ai_moved, game };
+    let stored = StoredAnswer {
+        effect: answer.effect,
+        ai_moved: answer.ai_moved,
+        game,
+        warnings: answer.warnings.clone(),
+    };
     let insert = sql!(
         "INSERT INTO receipts (key_hash, request_hash, expires_at, answer) VALUES ($1, $2, $3, $4)
          ON CONFLICT (key_hash) DO UPDATE SET request_hash = $2, expires_at = $3, answer = $4

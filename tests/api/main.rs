@@ -14,6 +14,7 @@ mod consent;
 mod durability;
 mod events;
 mod faults;
+mod files;
 mod games;
 mod harness;
 mod limits;

@@ -1,12 +1,21 @@
-//! Real games and published renju positions, from the folder that `GOMOKU_TEST_DATA` names.
+//! Real games and files, and published renju positions, from the folder that `GOMOKU_TEST_DATA` names.
+
+use std::{
+    collections::HashMap,
+    fs,
+    path::{Path, PathBuf},
+};
 
 use futures_util::{StreamExt, stream};
 
 use crate::harness::*;
 
+fn data(path: &str) -> PathBuf {
+    Path::new(&std::env::var("GOMOKU_TEST_DATA").expect("GOMOKU_TEST_DATA is not set")).join(path)
+}
+
 fn lines(file: &str) -> Vec<Value> {
-    let folder = std::env::var("GOMOKU_TEST_DATA").expect("GOMOKU_TEST_DATA is not set");
-    let text = std::fs::read_to_string(format!("{folder}/{file}")).unwrap();
+    let text = fs::read_to_string(data(file)).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -60,5 +69,54 @@ async fn published_renju_points_get_their_verdict() {
         let reply = game.send("moves", json!({"point": case["point"]})).await;
         assert_eq!(reply.json()["code"] == "forbidden_point", listed.is_some(), "{case}");
         assert_eq!(reply.status == 200, listed.is_none(), "{case}");
+    }
+}
+
+/// Every game of a file, each chosen in turn if there are several.
+async fn import_all(server: &Server, path: &Path) -> Vec<Value> {
+    let file = fs::read(path).unwrap();
+    let whole = server.send("POST", "/games/import", file.clone()).await;
+    if whole.json()["code"] != "several_games" {
+        assert_eq!(whole.status, 201, "{}: {}", path.display(), whole.text);
+        return vec![whole.json()];
+    }
+    let count = whole.text.split(' ').find_map(|word| word.parse().ok()).unwrap();
+    let game =
+        async |number: u32| server.import(&format!("game={number}"), file.clone()).await.created;
+    stream::iter(1..=count).then(game).collect().await
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+#[tokio::test]
+#[ignore = "needs GOMOKU_TEST_DATA"]
+async fn every_real_file_imports_with_its_expected_moves() {
+    let (server, mut games) = (Server::start().await, HashMap::new());
+    for path in
+        ["psq", "sgf", "playok"].iter().flat_map(|kind| files_under(&data("records").join(kind)))
+    {
+        games.insert(path.clone(), import_all(&server, &path).await);
+    }
+    let expectations = lines("records/expected.jsonl");
+    assert_eq!((games.len(), expectations.len()), (150, 122));
+    for expected in expectations {
+        let file = expected["file"].as_str().unwrap();
+        let index = usize::try_from(expected["game"].as_u64().unwrap_or(0)).unwrap();
+        let game = &games[&data("records").join(file)][index];
+        assert_has(game, json!({"rule": expected["rule"], "size": expected["size"]}));
+        assert_eq!(json!(points(game)), expected["moves"], "{file}");
+
+        // A psq file does not tell who won, unless the board does.
+        let end = expected["end"].as_str().unwrap();
+        let result = match end {
+            "draw" => json!({"winner": null}),
+            "no_five" | "illegal_last_move" if file.starts_with("psq") => Value::Null,
+            _ => json!({"winner": expected["result"]}),
+        };
+        assert_has(&game["result"], result);
+        assert_eq!(game["warnings"].to_string().contains("illegal"), end == "illegal_last_move");
     }
 }

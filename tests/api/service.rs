@@ -20,7 +20,11 @@ async fn every_route_works_with_its_example_as_it_stands() {
     let server = Server::start().await;
     let spec = server.get("/openapi.json").await.ok();
     let example = |operation: &Value| {
-        let body = operation["requestBody"]["content"]["application/json"]["example"].clone();
+        let content = &operation["requestBody"]["content"];
+        if let Some(file) = content["text/plain"]["example"].as_str() {
+            return file.to_owned();
+        }
+        let body = &content["application/json"]["example"];
         assert_eq!(body.is_null(), operation["requestBody"].is_null(), "{operation}");
         if body.is_null() { String::new() } else { body.to_string() }
     };

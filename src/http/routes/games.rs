@@ -1,13 +1,7 @@
 //! Creating, reading and listing games.
 
 use actix_web::{
-    HttpMessage, HttpRequest, HttpResponse, get,
-    http::{
-        StatusCode,
-        header::{self, ETag, EntityTag, HeaderValue, IfNoneMatch},
-    },
-    post,
-    web::Data,
+    HttpRequest, HttpResponse, get, guard::GuardContext, http::header, post, web::Data,
 };
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -15,6 +9,7 @@ use utoipa::IntoParams;
 use crate::{
     app::{App, Caller},
     http::{
+        cache::{self, Freshness},
         extract::{Call, Params},
         openapi::problems,
         problem::{ApiError, ApiResult},
@@ -72,7 +67,7 @@ problems!(GetProblems: READ; GameNotFound, InvalidRequest);
         GetProblems,
     ),
 )]
-#[get("/games/{id}")]
+#[get("/games/{id}", guard = "is_not_import")]
 pub async fn get_game(
     request: HttpRequest,
     game_id: GameId,
@@ -80,37 +75,34 @@ pub async fn get_game(
     app: Data<App>,
 ) -> ApiResult<HttpResponse> {
     let game = app.game(game_id).await?;
+    let (view, format) = (view_at(&game, query.0.ply)?, Format::wanted_by(&request));
+    Ok(match cache::check(&request, entity_tag(&game, view.moves.len(), format)) {
+        Freshness::Current(mut response) => {
+            response.insert_header((header::VARY, "Accept")).finish()
+        }
+        Freshness::Stale(response) => format.render(response, &view),
+    })
+}
+
+fn is_not_import(context: &GuardContext<'_>) -> bool {
+    context.head().uri.path() != "/games/import"
+}
+
+/// The game after `ply` moves, or as it stands.
+pub fn view_at(game: &Game, ply: Option<usize>) -> ApiResult<GameView<'_>> {
     let moves = game.play.position().moves().len();
-    let ply = query.0.ply.unwrap_or(moves);
-    let too_far = || {
+    let ply = ply.unwrap_or(moves);
+    GameView::at_ply(game, ply).ok_or_else(|| {
         ApiError::invalid(format!(
             "ply: {ply} is past the end; this game's plies run from 0 to {moves}"
         ))
-    };
-    let view = GameView::at_ply(&game, ply).ok_or_else(too_far)?;
-
-    let format = Format::wanted_by(&request);
-    let tag = entity_tag(&game, ply, format);
-    let unchanged = match request.get_header() {
-        Some(IfNoneMatch::Items(known)) => known.iter().any(|known| known.weak_eq(&tag)),
-        Some(IfNoneMatch::Any) => true,
-        None => false,
-    };
-    let mut response = HttpResponse::Ok();
-    response
-        .insert_header(ETag(tag))
-        .insert_header((header::CACHE_CONTROL, HeaderValue::from_static("no-cache")));
-    Ok(if unchanged {
-        response.status(StatusCode::NOT_MODIFIED).insert_header((header::VARY, "Accept")).finish()
-    } else {
-        format.render(response, &view)
     })
 }
 
 /// Registering a guest changes how their games read, and is the one change that leaves the version.
-fn entity_tag(game: &Game, ply: usize, format: Format) -> EntityTag {
+fn entity_tag(game: &Game, ply: usize, format: Format) -> String {
     let registered = game.holders.iter().filter(|holder| holder.is_registered()).count();
-    EntityTag::new_strong(format!("{}.{ply}.{registered}.{}", game.version, format as u8))
+    format!("{}.{ply}.{registered}.{}", game.version, format as u8)
 }
 
 problems!(ListProblems: READ; InvalidToken, InvalidRequest);
@@ -118,7 +110,7 @@ problems!(ListProblems: READ; InvalidToken, InvalidRequest);
 /// List games
 ///
 /// Newest first. A game that is not finished is listed only to its own registered players, unless
-/// it is public. A challenge is listed under its target only to them.
+/// it is public. A challenge is listed under its target only to them, and an import only if it is public.
 #[utoipa::path(
     tag = "Games",
     params(GamesQuery),

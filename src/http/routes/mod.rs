@@ -7,7 +7,9 @@ mod accounts;
 mod analysis;
 mod docs;
 mod events;
+mod files;
 mod games;
+mod pictures;
 mod play;
 mod players;
 mod rules;
@@ -34,6 +36,11 @@ pub fn api(config: &mut ServiceConfig<'_>) {
         .service(seating::rematch)
         .service(events::follow_game)
         .service(games::list_games)
+        .service(files::import_game)
+        .service(files::export_game)
+        .service(pictures::board_svg)
+        .service(pictures::board_png)
+        .service(pictures::board_text)
         .service(analysis::analyse)
         .service(analysis::hint)
         .service(analysis::review)

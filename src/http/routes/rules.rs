@@ -55,6 +55,12 @@ struct LimitsView {
     json_depth: usize,
     /// A body that takes longer to arrive gets 408.
     body_timeout_s: u64,
+    /// A larger game file gets 413.
+    file_bytes: usize,
+    /// A game file that takes longer to arrive gets 408.
+    file_timeout_s: u64,
+    /// An SGF file whose variations nest more deeply gets 422.
+    file_nesting: usize,
     /// For each client, beyond which it gets 429. 0 is no limit.
     requests_per_second: u32,
     /// How many requests a quiet client may send at once.
@@ -104,6 +110,9 @@ pub async fn get_rules(settings: Data<Limits>, app: Data<App>) -> Json<Rulebook>
             body_bytes: limits::BODY_BYTES,
             json_depth: limits::JSON_DEPTH,
             body_timeout_s: settings.body_timeout.as_secs(),
+            file_bytes: limits::FILE_BYTES,
+            file_timeout_s: settings.file_timeout().as_secs(),
+            file_nesting: gomoku_records::MAX_NESTING,
             requests_per_second: settings.rate,
             request_burst: settings.burst(),
             ai_threads: app.policy().ai_threads,

@@ -1,5 +1,7 @@
 //! The game, as every game route answers with it.
 
+use std::borrow::Cow;
+
 use gomoku_rules::{self as rules, Play, Position};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -28,14 +30,14 @@ pub struct GameView<'a> {
     pub turn: Option<Color>,
     /// The board's side length.
     #[schema(example = 15)]
-    pub size: u8,
-    pub rule: Rule,
+    size: u8,
+    rule: Rule,
     /// The colour of the first move.
     first: Color,
     opening: Opening,
     /// Whether the result changes the players' ratings.
     rated: bool,
-    /// Whether the result enters the players' records. A start position or an abort rules that out.
+    /// Whether the result enters the players' records. A start position, an import or an abort rules that out.
     counted: bool,
     /// Whether anyone can find the game before it has finished.
     public: bool,
@@ -43,7 +45,7 @@ pub struct GameView<'a> {
     pub white: SeatView<'a>,
     /// `board[row - 1][col - 1]` is `.`, `X` for black or `O` for white. Row 1 is drawn at the bottom.
     #[schema(example = json!([".....", ".O...", "..X..", ".....", "....."]))]
-    pub board: Vec<String>,
+    board: Vec<String>,
     /// Every move, in order.
     pub moves: Vec<MoveView>,
     #[schema(required)]
@@ -71,16 +73,18 @@ pub struct GameView<'a> {
     #[schema(value_type = Option<String>, required)]
     rematch: Option<Text<GameId>>,
     /// Remarks on this request, for people.
-    pub warnings: Vec<&'static str>,
+    pub warnings: Vec<&'a str>,
     #[schema(value_type = String, format = DateTime)]
     created_at: Time,
     #[schema(value_type = String, format = DateTime)]
     updated_at: Time,
+    #[serde(skip)]
+    pub position: Cow<'a, Position>,
 }
 
 impl<'a> GameView<'a> {
     pub fn of(game: &'a Game) -> Self {
-        Self::showing(game, game.play.position(), game.status())
+        Self::showing(game, Cow::Borrowed(game.play.position()), game.status())
     }
 
     pub fn of_answer(answer: &'a Answer) -> Self {
@@ -89,7 +93,7 @@ impl<'a> GameView<'a> {
             (answer.effect == Effect::DrawDeclined).then_some("The AI declines the draw.");
         Self {
             ai_move: view.last_move.filter(|_| answer.ai_moved),
-            warnings: declined.into_iter().collect(),
+            warnings: answer.warnings.iter().map(String::as_str).chain(declined).collect(),
             ..view
         }
     }
@@ -104,13 +108,13 @@ impl<'a> GameView<'a> {
         for _ in 0..later {
             position.undo();
         }
-        let view = Self::showing(game, &position, model::Status::Playing);
+        let view = Self::showing(game, Cow::Owned(position), model::Status::Playing);
         Some(Self { result: None, offer: None, clock: None, swap2: None, ..view })
     }
 
-    fn showing(game: &'a Game, position: &Position, status: model::Status) -> Self {
+    fn showing(game: &'a Game, position: Cow<'a, Position>, status: model::Status) -> Self {
         let playing = status == model::Status::Playing;
-        let moves = moves(game, position);
+        let moves = moves(game, &position);
         Self {
             id: Text(game.id),
             version: game.version,
@@ -125,11 +129,11 @@ impl<'a> GameView<'a> {
             public: game.public,
             black: SeatView::of(game, rules::Color::Black),
             white: SeatView::of(game, rules::Color::White),
-            board: rows(position),
+            board: rows(&position),
             last_move: moves.last().copied(),
             moves,
             ai_move: None,
-            forbidden: if playing { ForbiddenView::all(position) } else { Vec::new() },
+            forbidden: if playing { ForbiddenView::all(&position) } else { Vec::new() },
             result: ResultView::of(game),
             setup: SetupView::of(&position.start().setup),
             offer: OfferView::of(&game.play),
@@ -139,6 +143,7 @@ impl<'a> GameView<'a> {
             warnings: Vec::new(),
             created_at: Time(game.created_at),
             updated_at: Time(game.updated_at),
+            position,
         }
     }
 }

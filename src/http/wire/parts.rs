@@ -9,13 +9,14 @@ use super::{
     Text, Time,
     words::{Choice, Color, Foul, Reason},
 };
-use crate::model::{Game, Holder, Name};
+use crate::model::{Game, Holder};
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Seat, example = json!({"seat": 1, "name": "Ana", "registered": false, "ai_level": null, "open": false, "invited": false}))]
 pub struct SeatView<'a> {
     /// 1 or 2. It stays with its holder when swap2 changes the colours.
     pub seat: u8,
+    /// A player's name, or in an imported game the label that the file gave.
     #[schema(required)]
     pub name: Option<&'a str>,
     /// Whether the seat acts only with its player's token.
@@ -34,7 +35,7 @@ impl<'a> SeatView<'a> {
         let holder = game.holder(seat);
         Self {
             seat: seat.number(),
-            name: holder.name().map(Name::as_str),
+            name: holder.label(),
             registered: holder.is_registered(),
             ai_level: holder.ai_level().map(Level::get),
             open: matches!(holder, Holder::Open),
@@ -107,7 +108,7 @@ impl<'a> ResultView<'a> {
         let outcome = game.play.outcome()?;
         Some(Self {
             winner: outcome.winner.map(|seat| game.play.color_of(seat).into()),
-            winner_name: outcome.winner.and_then(|seat| game.holder(seat).name()).map(Name::as_str),
+            winner_name: outcome.winner.and_then(|seat| game.holder(seat).label()),
             reason: outcome.reason.into(),
             line: match game.play.position().verdict() {
                 Some(Verdict::Five { line, .. }) => texts(line),

@@ -38,8 +38,8 @@ mirror! {
     Opening = rules::Opening { Free, Swap2 }
     /// Why renju forbids a point to black.
     Foul = rules::Foul { Overline, DoubleFour, DoubleThree }
-    /// What ended a game.
-    Reason = rules::Reason { Five, NoMoves, Resignation, Agreement, Timeout }
+    /// What ended a game. `recorded` is an imported result that the board does not show.
+    Reason = rules::Reason { Five, NoMoves, Resignation, Agreement, Timeout, Recorded }
     /// A game is `waiting` until both seats are taken.
     Status = model::Status { Waiting, Playing, Finished, Aborted }
     /// How much win chance a move gave away: none, up to 0.08, up to 0.15, up to 0.3, or more.

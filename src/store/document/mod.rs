@@ -35,6 +35,8 @@ struct Document {
     seats: [StoredHolder; 2],
     rated: bool,
     public: bool,
+    #[serde(default)]
+    imported: bool,
     seed: u64,
     seed_chosen: bool,
     rematch: Option<String>,
@@ -60,6 +62,7 @@ pub fn encode(game: &Game) -> String {
         seats: game.holders.each_ref().map(StoredHolder::from),
         rated: game.rated,
         public: game.public,
+        imported: game.imported,
         seed: game.seed.value,
         seed_chosen: game.seed.chosen,
         rematch: game.rematch.map(|id| id.to_string()),
@@ -104,13 +107,19 @@ impl Document {
         let created_at = Timestamp::from_millis(self.created_at);
         let steps = self.steps.into_iter().map(|step| step.into_step(created_at));
         let [one, two] = self.seats.map(|seat| seat.into_holder().context("no such AI level"));
+        let start = if self.imported && position.verdict().is_some() {
+            gomoku_rules::Game::concluded(position, None)
+        } else {
+            gomoku_rules::Game::new(position, terms)?
+        };
         Ok(Game {
             id: self.id.parse()?,
             version: self.version,
-            play: gomoku_rules::Game::new(position, terms)?.restore(steps, self.phase.into())?,
+            play: start.restore(steps, self.phase.into())?,
             holders: [one?, two?],
             rated: self.rated,
             public: self.public,
+            imported: self.imported,
             seed: Seed { value: self.seed, chosen: self.seed_chosen },
             rematch: self.rematch.as_deref().map(str::parse).transpose()?,
             created_at,

@@ -23,6 +23,7 @@ pub enum StoredHolder {
     Registered(String, String),
     Guest(String, String),
     Nameless,
+    Labelled(String),
     Ai(u8),
 }
 
@@ -34,6 +35,7 @@ impl From<&Holder> for StoredHolder {
             Holder::Registered(name) => Self::Registered(name.to_string(), name.key().into()),
             Holder::Guest(name) => Self::Guest(name.to_string(), name.key().into()),
             Holder::Nameless => Self::Nameless,
+            Holder::Labelled(label) => Self::Labelled(label.clone()),
             Holder::Ai(level) => Self::Ai(level.get()),
         }
     }
@@ -47,6 +49,7 @@ impl StoredHolder {
             Self::Registered(name, key) => Holder::Registered(Name::stored(name, key)),
             Self::Guest(name, key) => Holder::Guest(Name::stored(name, key)),
             Self::Nameless => Holder::Nameless,
+            Self::Labelled(label) => Holder::Labelled(label),
             Self::Ai(level) => Holder::Ai(Level::new(level)?),
         })
     }
@@ -133,6 +136,7 @@ enum StoredReason {
     Resignation,
     Agreement,
     Timeout,
+    Recorded,
 }
 
 impl From<Phase> for StoredPhase {

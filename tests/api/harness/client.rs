@@ -97,6 +97,12 @@ impl Client {
         self.adopt(self.post("/games", body).await.with_status(201))
     }
 
+    pub async fn import(&self, query: &str, file: impl Into<Vec<u8>>) -> Game {
+        self.adopt(
+            self.send("POST", &format!("/games/import?{query}"), file).await.with_status(201),
+        )
+    }
+
     pub fn adopt(&self, created: Value) -> Game {
         Game { id: created["id"].as_str().unwrap().to_owned(), created, client: self.clone() }
     }

@@ -18,7 +18,7 @@ pub use seat::Seat;
 pub use swap2::{Choice, Opening, Swap2};
 pub use time::Timestamp;
 
-use crate::{Color, Point, Position, StartError};
+use crate::{Color, Point, Position, StartError, Verdict};
 
 /// What the players agree on besides the start position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -88,6 +88,21 @@ impl Game {
         let swap2 = (terms.opening == Opening::Swap2 && empty).then_some(Swap2::begin(opener));
         let (steps, phase) = (Vec::new(), Phase::Waiting);
         Ok(Self { terms, position, steps, phase, swap2, black: Seat::One })
+    }
+
+    /// A game that was played elsewhere and is over. The position's verdict outranks `winner`,
+    /// which is nobody for a draw.
+    #[must_use]
+    pub fn concluded(position: Position, winner: Option<Color>) -> Self {
+        let (winner, reason) = match position.verdict() {
+            Some(&Verdict::Five { winner, .. }) => (Some(winner), Reason::Five),
+            Some(Verdict::NoMoves) => (None, Reason::NoMoves),
+            None => (winner, Reason::Recorded),
+        };
+        let winner = winner.map(|color| Seat::ALL[color.index()]);
+        let phase = Phase::Over(Outcome { winner, reason, last_turn: Duration::ZERO });
+        let (terms, steps) = (Terms::default(), Vec::new());
+        Self { terms, position, steps, phase, swap2: None, black: Seat::One }
     }
 
     /// Brings a new game to where a saved one stood, given its [`steps`](Self::steps) and

@@ -42,6 +42,8 @@ pub enum Reason {
     Agreement,
     /// A player ran out of time.
     Timeout,
+    /// A record of the game says so, and the board does not show why.
+    Recorded,
 }
 
 /// A proposal that awaits the other side's answer.

@@ -1,0 +1,25 @@
+//! Game files as people really save them, and pictures of boards.
+//!
+//! [`read`] tells SGF, psq, PlayOK text, move lists and `grid` files apart by their bytes.
+//! [`Record::write`] writes all but PlayOK's, and a [`Picture`] draws a position.
+//!
+//! ```
+//! use gomoku_records::{Format, Picture, ReadOptions, read};
+//!
+//! let file = b"(;GM[4]SZ[15]PB[Ana];B[hh];W[hg] (;B[ih]) (;B[gg]))";
+//! let record = read(file, &ReadOptions::default())?.record;
+//! assert_eq!(record.names[0].as_deref(), Some("Ana"));
+//! assert_eq!(record.write(Format::Moves)?, "h8 h9 i8\n");
+//! assert!(Picture::new(&record.position).numbers(true).svg().starts_with("<svg"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod picture;
+mod read;
+mod record;
+mod write;
+
+pub use picture::Picture;
+pub use read::{MAX_BYTES, MAX_NESTING, ReadError, ReadOptions, Reading, read};
+pub use record::{Ending, Record};
+pub use write::{Format, WriteError};

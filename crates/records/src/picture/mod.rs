@@ -1,0 +1,80 @@
+//! A position as SVG, PNG or text.
+
+mod glyphs;
+mod png;
+mod svg;
+mod text;
+
+use gomoku_rules::{Point, Position, Size, Verdict};
+
+/// A position, and how to draw it. No form of it needs a font.
+///
+/// It shows the coordinates, the star points, the last move, the winning line, and the points that
+/// are forbidden to the side to move.
+#[derive(Debug, Clone, Copy)]
+pub struct Picture<'a> {
+    position: &'a Position,
+    title: &'a str,
+    numbers: bool,
+    fouls: bool,
+}
+
+impl<'a> Picture<'a> {
+    /// A picture with no move numbers.
+    #[must_use]
+    pub const fn new(position: &'a Position) -> Self {
+        Self { position, title: "Five in a row", numbers: false, fouls: true }
+    }
+
+    /// Whether each move's stone shows its number.
+    #[must_use]
+    pub const fn numbers(mut self, shown: bool) -> Self {
+        self.numbers = shown;
+        self
+    }
+
+    /// Whether forbidden points are marked. They mean nothing once a player has resigned, say.
+    #[must_use]
+    pub const fn forbidden_points(mut self, shown: bool) -> Self {
+        self.fouls = shown;
+        self
+    }
+
+    /// What a screen reader calls the SVG. Any text is safe.
+    #[must_use]
+    pub const fn title(mut self, title: &'a str) -> Self {
+        self.title = title;
+        self
+    }
+
+    fn last_move(&self) -> Option<Point> {
+        self.position.moves().last().copied()
+    }
+
+    fn winning_line(&self) -> &[Point] {
+        match self.position.verdict() {
+            Some(Verdict::Five { line, .. }) => line,
+            Some(Verdict::NoMoves) | None => &[],
+        }
+    }
+
+    fn forbidden(&self) -> Vec<Point> {
+        let fouls = if self.fouls { self.position.forbidden() } else { Vec::new() };
+        fouls.into_iter().map(|(point, _)| point).collect()
+    }
+
+    /// The number to show on the stone at `point`.
+    fn number(&self, point: Point) -> Option<usize> {
+        let moves = if self.numbers { self.position.moves() } else { &[] };
+        moves.iter().position(|&played| played == point).map(|index| index + 1)
+    }
+}
+
+/// The centre where there is one, and four points towards the corners where there is room.
+fn is_star(point: Point, size: Size) -> bool {
+    let side = size.get();
+    let inset = if side >= 13 { 4 } else { 3 };
+    let both = |holds: &dyn Fn(u8) -> bool| holds(point.row()) && holds(point.col());
+    both(&|line| 2 * line == side + 1)
+        || side >= 8 && both(&|line| line == inset || line == side + 1 - inset)
+}

@@ -1,0 +1,131 @@
+//! Piskvork's and Gomocup's format: a header, a move on each line, then names, a flag and a result.
+
+use gomoku_rules::Color;
+
+use super::{
+    Games, ReadError, Result,
+    draft::{Claim, Draft, FileSize, Move, Spot},
+    error::quoted,
+};
+use crate::Ending;
+
+/// Holds the place of a name, as there are either two or none.
+pub const NO_NAME: &str = "?";
+/// Names, the flag and the result.
+const MAX_TRAILER: usize = 4;
+
+/// A line's number and its text.
+type Line<'a> = (usize, &'a str);
+
+pub(super) fn matches(text: &str) -> bool {
+    text.trim_start().lines().next().and_then(after_signature).is_some()
+}
+
+/// Files that were joined together hold a game for each header.
+pub(super) fn read(text: &str, wanted: usize) -> Games {
+    let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+    let is_header = |(_, line): &Line<'_>| after_signature(line).is_some();
+    let chosen = lines.clone().filter(is_header).nth(wanted).map(|header| {
+        let rest = lines.clone().skip_while(|&(number, _)| number <= header.0);
+        game(header, rest.take_while(|line| !is_header(line)))
+    });
+    Games { count: lines.filter(is_header).count(), chosen }
+}
+
+/// Whether `name`, on a line of its own, would be read as one.
+pub fn can_hold_name(name: &str) -> bool {
+    let is_one_line = !name.contains(['\n', '\r']);
+    is_one_line && name != NO_NAME && after_signature(name).is_none() && numbered(name).is_none()
+}
+
+/// What follows `Piskvorky`, which is the size.
+fn after_signature(line: &str) -> Option<&str> {
+    let (word, rest) = line.split_at_checked("Piskvorky".len())?;
+    let sized = rest.trim_start().starts_with(|c: char| c.is_ascii_digit());
+    (word.eq_ignore_ascii_case("Piskvorky") && sized).then_some(rest)
+}
+
+/// A number, and what follows its comma.
+fn numbered(line: &str) -> Option<(i32, &str)> {
+    let (number, rest) = line.split_once(',')?;
+    Some((number.trim().parse().ok()?, rest.trim()))
+}
+
+fn game<'a>((line, header): Line<'a>, lines: impl Iterator<Item = Line<'a>>) -> Result<Draft> {
+    let fields = after_signature(header).unwrap_or_default().trim_end_matches(',');
+    if fields.split(',').count() > 3 {
+        let cause = "the moves run on from the header; the file has lost its line ends";
+        return Err(ReadError::at_line(line, cause));
+    }
+    let mut draft = Draft::default();
+    let size = fields.split(',').next().unwrap_or_default().trim();
+    draft.size = Some(FileSize { text: size.to_owned(), line });
+
+    let mut trailer = Vec::new();
+    for (line, text) in lines {
+        match (spot(text), trailer.first()) {
+            (spot @ Some(_), None) => {
+                let color = draft.moves().is_empty().then_some(Color::Black);
+                draft.push(Move { spot, color, line });
+            }
+            (None, _) if trailer.len() < MAX_TRAILER => trailer.push((line, text)),
+            (_, first) => return Err(not_a_move(*first.unwrap_or(&(line, text)))),
+        }
+    }
+    read_trailer(trailer, &mut draft)?;
+    if counts_from_zero(&draft) {
+        draft.shift_moves();
+        draft.warnings.push("The file counts its coordinates from 0, and is read that way.".into());
+    }
+    Ok(draft)
+}
+
+/// Some writers do. It shows only in a game that reaches the edge, and one 0 may be a slip.
+fn counts_from_zero(draft: &Draft) -> bool {
+    let Some(Ok(size)) = draft.size.as_ref().map(FileSize::parse) else { return false };
+    let places = draft.moves().iter().filter_map(|step| match step.spot? {
+        Spot::FromTop { x, y } => Some([x, y]),
+        Spot::Point(_) | Spot::Tt => None,
+    });
+    places.clone().filter(|place| place.contains(&0)).count() > 1
+        && places.flatten().all(|line| (0..size.get().into()).contains(&line))
+}
+
+/// `x,y` or `x,y,milliseconds`.
+fn spot(line: &str) -> Option<Spot> {
+    let (x, rest) = numbered(line)?;
+    let (y, time) = numbered(rest).or_else(|| Some((rest.parse().ok()?, "")))?;
+    (time.is_empty() || time.parse::<f64>().is_ok()).then_some(Spot::FromTop { x, y })
+}
+
+fn read_trailer(mut trailer: Vec<Line<'_>>, draft: &mut Draft) -> Result<()> {
+    let result = trailer.last().and_then(|(_, text)| numbered(text)).filter(|(digit, league)| {
+        (-1..=2).contains(digit) && league.starts_with(char::is_alphabetic)
+    });
+    if let Some((digit, league)) = result {
+        trailer.pop();
+        draft.rule = Some(league.to_owned());
+        // The digit counts from the end of an imposed opening, whose length is not in the file.
+        draft.result = match digit {
+            0 => Some(Claim::Clear(Ending::recorded(None))),
+            1 | 2 => Some(Claim::SomebodyWon),
+            _ => None,
+        };
+    }
+    trailer.pop_if(|(_, flag)| matches!(*flag, "-1" | "0" | "1" | "2"));
+    match trailer[..] {
+        [] => {}
+        [(_, black), (_, white)] if numbered(black).or(numbered(white)).is_none() => {
+            for (color, name) in Color::ALL.into_iter().zip([black, white]) {
+                draft.name(color, if name == NO_NAME { "" } else { name });
+            }
+        }
+        [first, ..] => return Err(not_a_move(first)),
+    }
+    Ok(())
+}
+
+fn not_a_move((line, text): Line<'_>) -> ReadError {
+    let cause = "is neither a move, such as 8,8,0, nor one of the two names after the moves";
+    ReadError::at_line(line, format!("{} {cause}", quoted(text)))
+}

@@ -1,0 +1,111 @@
+//! What the properties on a game's main line mean.
+
+use gomoku_rules::{Color, Size};
+
+use crate::{
+    Ending,
+    read::{
+        ReadError, Result,
+        draft::{Claim, Draft, FileSize, Move, Spot},
+        error::quoted,
+    },
+};
+
+/// Enough to cover the largest board and clear it again.
+const MAX_SETUP: usize = 2 * Size::MAX.area();
+
+/// A name in capitals. Old files spell names out, as in `AddBlack`, and there only the capitals count.
+pub fn canonical(name: &str) -> String {
+    if name.len() <= 2 {
+        name.to_ascii_uppercase()
+    } else {
+        name.chars().filter(|c| !c.is_ascii_lowercase()).collect()
+    }
+}
+
+/// Notes one value of the property `name`.
+pub fn read(draft: &mut Draft, name: &str, value: &str, line: usize) -> Result<()> {
+    let fault = |cause: &str| {
+        ReadError::at_line(line, format!("{name} has the value {}, {cause}", quoted(value)))
+    };
+    let not_a_point = || fault("which is not a point; points are two letters, such as hh");
+    let word = value.trim();
+    match name {
+        "B" | "W" => {
+            let is_pass = word.is_empty() || word.eq_ignore_ascii_case("pass");
+            let spot = (!is_pass).then(|| spot(word).ok_or_else(not_a_point)).transpose()?;
+            draft.push(Move { spot, color: color(name), line });
+        }
+        "AB" | "AW" | "AE" if word.is_empty() => {}
+        "AB" | "AW" | "AE" if !draft.moves().is_empty() => {
+            return Err(fault("but stones can be set up only before the first move"));
+        }
+        "AB" | "AW" | "AE" => {
+            let spots = rectangle(word).ok_or_else(not_a_point)?;
+            draft.setup.extend(spots.map(|spot| (spot, color(&name[1..]))));
+            if draft.setup.len() > MAX_SETUP {
+                return Err(fault("which makes more set-up stones than any board holds"));
+            }
+        }
+        "PL" if draft.moves().is_empty() => {
+            draft.turn = Some(color(word).ok_or_else(|| fault("and not B or W"))?);
+        }
+        // Renju programs also write 1, which is go, and 5.
+        "GM" if !matches!(word, "" | "1" | "4" | "5") => {
+            return Err(fault("which is another game; five in a row is GM[4]"));
+        }
+        "SZ" if !word.is_empty() => draft.size = Some(FileSize { text: word.into(), line }),
+        "RU" => draft.rule = Some(unescape(word)),
+        "PB" => draft.name(Color::Black, &unescape(value)),
+        "PW" => draft.name(Color::White, &unescape(value)),
+        "RE" => draft.result = result(word).map(Claim::Clear),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn color(word: &str) -> Option<Color> {
+    match word.trim().to_ascii_lowercase().as_str() {
+        "b" | "black" | "1" => Some(Color::Black),
+        "w" | "white" | "2" => Some(Color::White),
+        _ => None,
+    }
+}
+
+/// `B+R`, `W+`, `0` or `Draw`. Anything else leaves the result to the board.
+fn result(word: &str) -> Option<Ending> {
+    if word == "0" || ["draw", "jigo"].iter().any(|draw| word.eq_ignore_ascii_case(draw)) {
+        return Some(Ending::recorded(None));
+    }
+    let (winner, _) =
+        word.split_once('+').filter(|(side, _)| side.starts_with(char::is_alphabetic))?;
+    Some(Ending::recorded(Some(color(winner)?)))
+}
+
+fn coordinates(word: &str) -> Option<[i32; 2]> {
+    let letters: [u8; 2] = word.trim().as_bytes().try_into().ok()?;
+    let number = |letter: u8| i32::from(letter.to_ascii_lowercase() - b'a') + 1;
+    letters.iter().all(u8::is_ascii_alphabetic).then(|| letters.map(number))
+}
+
+fn spot(word: &str) -> Option<Spot> {
+    coordinates(word)
+        .map(|[x, y]| if [x, y] == [20; 2] { Spot::Tt } else { Spot::FromTop { x, y } })
+}
+
+/// One point, or all those between two corners, as in `aa:cc`.
+fn rectangle(word: &str) -> Option<impl Iterator<Item = Spot>> {
+    let (from, to) = word.split_once(':').unwrap_or((word, word));
+    let ([left, top], [right, bottom]) = (coordinates(from)?, coordinates(to)?);
+    let row = move |y| (left.min(right)..=left.max(right)).map(move |x| Spot::FromTop { x, y });
+    Some((top.min(bottom)..=top.max(bottom)).flat_map(row))
+}
+
+/// A backslash keeps the next character, or removes it if that ends a line.
+fn unescape(value: &str) -> String {
+    let (mut text, mut chars) = (String::new(), value.chars());
+    while let Some(c) = chars.next() {
+        text.extend(if c == '\\' { chars.next().filter(|&next| next != '\n') } else { Some(c) });
+    }
+    text
+}
