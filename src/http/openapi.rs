@@ -114,8 +114,10 @@ fn add_shared_parts(path: &str, method: &str, operation: &mut Value) {
         if response.pointer("/content/application~1json/schema/$ref")
             == Some(&json!("#/components/schemas/Game"))
         {
-            response["content"]["text/plain"] =
-                json!({"schema": {"type": "string", "description": "The board, drawn."}});
+            // Listing a second media type would make a generated client's every game `Game | string`.
+            let description = response["description"].as_str().unwrap_or_default();
+            response["description"] =
+                format!("{description}; drawn, with `Accept: text/plain`").into();
         }
     }
 }

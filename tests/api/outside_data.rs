@@ -86,11 +86,6 @@ async fn import_all(server: &Server, path: &Path) -> Vec<Value> {
     stream::iter(1..=count).then(game).collect().await
 }
 
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
-}
-
 #[tokio::test]
 #[ignore = "needs GOMOKU_TEST_DATA"]
 async fn every_real_file_imports_with_its_expected_moves() {

@@ -1,4 +1,4 @@
-use std::{env, fs};
+use std::{env, fs, path::Path};
 
 use crate::harness::*;
 
@@ -106,6 +106,29 @@ async fn swagger_ui_is_served_with_nothing_from_elsewhere() {
     assert!(
         server.get("/docs/swagger-initializer.js").await.text.contains(r#""validatorUrl": "none""#)
     );
+}
+
+#[tokio::test]
+async fn every_file_of_the_page_is_served_under_a_strict_policy() {
+    let (server, web) = (Server::start().await, Path::new(env!("CARGO_MANIFEST_DIR")).join("web"));
+    let page = server.get("/").await;
+    assert!(
+        page.headers["content-security-policy"].to_str().unwrap().starts_with("default-src 'none'")
+    );
+    assert!(page.text.contains("web/main.js") && !page.text.contains("http"));
+    for file in files_under(&web)
+        .iter()
+        .filter(|file| !file.ends_with("types.d.ts") && !file.ends_with("tsconfig.json"))
+    {
+        let served =
+            server.get(&format!("/web/{}", file.strip_prefix(&web).unwrap().display())).await;
+        assert!(
+            served.text == fs::read_to_string(file).unwrap(),
+            "{} is not embedded",
+            file.display()
+        );
+    }
+    server.get("/web/..%2FCargo.toml").await.refused(404, "route_not_found");
 }
 
 #[tokio::test]

@@ -5,7 +5,6 @@ use std::sync::{Arc, LazyLock};
 use actix_web::{
     HttpRequest, HttpResponse, Responder, get,
     http::header::{self, ContentType, HeaderValue},
-    routes,
     web::{Data, Redirect},
 };
 use utoipa_swagger_ui::Config;
@@ -27,8 +26,6 @@ pub async fn openapi(spec: Data<Spec>) -> HttpResponse {
     HttpResponse::Ok().insert_header(ContentType::json()).body(spec.json.clone())
 }
 
-#[routes]
-#[get("/")]
 #[get("/docs")]
 pub async fn to_swagger_ui() -> impl Responder {
     Redirect::to("docs/")
@@ -62,7 +59,7 @@ pub async fn unknown(request: HttpRequest, spec: Data<Spec>) -> HttpResponse {
     response
 }
 
-fn not_found(request: &HttpRequest) -> ApiError {
+pub fn not_found(request: &HttpRequest) -> ApiError {
     ApiError::new(
         Code::RouteNotFound,
         format!("there is no route {}; /docs/ lists them all", request.path()),

@@ -9,6 +9,7 @@ mod docs;
 mod events;
 mod files;
 mod games;
+mod page;
 mod pictures;
 mod play;
 mod players;
@@ -60,6 +61,7 @@ pub fn api(config: &mut ServiceConfig<'_>) {
 /// What is served besides the API.
 pub fn pages(config: &mut web::ServiceConfig) {
     config
+        .service(page::page)
         .service(docs::to_swagger_ui)
         .service(docs::swagger_ui)
         .default_service(web::to(docs::unknown));

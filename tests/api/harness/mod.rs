@@ -6,7 +6,11 @@ mod recount;
 mod server;
 mod stream;
 
-use std::time::Duration;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 pub use client::{Client, Game, Reply};
 pub use database::Database;
@@ -71,4 +75,9 @@ pub fn assert_has(actual: &Value, expected: Value) {
         }
         _ => assert_eq!(actual, &expected),
     }
+}
+
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }

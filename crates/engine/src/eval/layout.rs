@@ -7,7 +7,6 @@ use std::ops::Range;
 use gomoku_rules::{Color, Rule};
 
 pub use crate::pattern::CODES;
-use crate::score::SCALE;
 
 /// Each rule has its own linear weights, and renju has a set for each colour.
 pub const SIDES: usize = 5;
@@ -96,8 +95,10 @@ impl Section {
     }
 
     /// The integer that stands for a weight of 1.0, with outputs in log-odds.
+    #[cfg(feature = "training")]
     #[must_use]
     pub const fn unit(self) -> f32 {
+        use crate::score::SCALE;
         match self {
             Self::Values => SCALE * VALUE_PARTS as f32,
             Self::Promises | Self::Threats => SCALE,

@@ -39,6 +39,7 @@ impl Views {
     }
 
     /// Whether the view holds no stone. Its features are zero, so that an empty board's are too.
+    #[cfg(feature = "training")]
     pub fn is_bare(&self, view: usize) -> bool {
         let window = self.examples[view];
         [-1, 1].into_iter().all(|sign| arm(window, sign).all(|square| square == EMPTY))

@@ -84,7 +84,15 @@ impl<'a> Search<'a> {
             return Some(Report { best: square.point(), score, depth: 1, nodes: 1 });
         }
         let (squares, mut promises) = (self.root_moves(), Vec::new());
-        let squares = squares.iter().filter(|&square| !excluded.contains(square)).collect();
+        let squares = squares.iter().filter(|&square| !excluded.contains(square));
+        // No search is deep enough to tell first moves apart, and the centre has the most room.
+        let middle = usize::from(self.board.size().get() / 2);
+        let off_centre =
+            |square: &Square| square.x().abs_diff(middle) + square.y().abs_diff(middle);
+        let squares = match self.board.recent(0) {
+            Some(_) => squares.collect(),
+            None => squares.min_by_key(off_centre).into_iter().collect(),
+        };
         eval::promises(&self.board, &mut self.network, &squares, &mut promises);
         let root = |(square, promise)| RootMove { square, promise, bias: bias() };
         let mut moves: Vec<_> = promises.into_iter().map(root).collect();
