@@ -42,6 +42,16 @@ test("two browsers play each other live, through swap2 and into a rematch", asyn
   await ben.shows(".stone", "c3");
 });
 
+test("a watcher takes over a guest's seat, and can change sides", async (t) => {
+  const { visit, ana } = await friends(t);
+  const elsewhere = await visit(ana.page.url());
+  await elsewhere.press("Play white");
+  await elsewhere.press("Change sides");
+  await elsewhere.press("Play black");
+  await elsewhere.play("h8");
+  await ana.shows(".stone", "h8");
+});
+
 test("a dropped connection recovers by itself", async (t) => {
   const { service, ana, ben } = await friends(t);
   await ana.sees("#status", "Ana to move");

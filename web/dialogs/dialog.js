@@ -16,7 +16,8 @@ export function setUpDialog(id, onOpen = () => {}) {
     attempt(onOpen);
   };
   byId(`open-${id}`, HTMLButtonElement).onclick = open;
-  dialog.querySelector("[data-close]")?.addEventListener("click", () => dialog.close());
+  dialog.onclick = ({ target }) =>
+    target instanceof Element && target.closest("[data-close], a") && dialog.close();
   return open;
 }
 

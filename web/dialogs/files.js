@@ -49,6 +49,11 @@ function reword(error) {
 
 export function setUpFiles() {
   setUpDialog("files", offerExports);
+  const sources = [byId("import-file", HTMLInputElement), byId("import-text", HTMLTextAreaElement)];
+  for (const source of sources) {
+    source.oninput = () =>
+      sources.filter((other) => other !== source).forEach((other) => (other.value = ""));
+  }
   onSubmit("import-form", async ({ text = "", ai_level = "", ...query }, form) => {
     // The file goes as its bytes, so that the service can tell its encoding.
     const file = new FormData(form).get("file");

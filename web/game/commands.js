@@ -15,7 +15,8 @@ import { current, enter, ownColors, receive, update } from "./state.js";
  */
 async function run(request) {
   const state = current();
-  if (!state || state.busy) return;
+  if (!state) return;
+  if (state.busy) return notify("One moment, the last request is still under way. Then try again.");
   const { id } = state.game;
   update({ busy: true });
   await attempt(async () => {
@@ -38,8 +39,9 @@ function asker(game) {
   return own.find((color) => color === actor(game)) ?? own[0];
 }
 
-/** @param {string} point */
+/** A double click plays once. @param {string} point */
 export const play = (point) =>
+  current()?.busy ||
   run(async (game) => {
     if (current()?.ply !== null) {
       update({ ply: null });

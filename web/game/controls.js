@@ -17,6 +17,10 @@ const CHOICES = { black: "Play black", white: "Play white", two_more: "Place two
 /** @param {Child[]} children */
 const row = (...children) => html("div", { className: "row" }, ...children);
 
+/** The seats that anyone with the game's id may play. @param {Game} game */
+const guestsOf = (game) =>
+  COLORS.filter((color) => !game[color].registered && !game[color].ai_level);
+
 /** @param {Game} game @returns {Child[]} */
 function whileWaiting(game) {
   const own = ownColors(game);
@@ -30,7 +34,9 @@ function whileWaiting(game) {
     ];
   }
   const open = COLORS.find((color) => game[color].open);
-  if (open && !seatsOfTab(game.id) && !own.some((color) => game[color].registered)) {
+  // A second tab of the creator's browser may be the friend's, or the creator come back.
+  const mayJoin = open && !seatsOfTab(game.id) && !own.some((color) => game[color].registered);
+  if (mayJoin) {
     const name = html("input", {
       placeholder: "Your name (optional)",
       ariaLabel: "Your name",
@@ -41,13 +47,15 @@ function whileWaiting(game) {
       event.preventDefault();
       commands.join(open, name.value);
     };
+    const form = html(
+      "form",
+      { className: "row", onsubmit },
+      name,
+      html("button", PRIMARY, `Join as ${open}`),
+    );
     return [
-      html(
-        "form",
-        { className: "row", onsubmit },
-        name,
-        html("button", PRIMARY, `Join as ${open}`),
-      ),
+      form,
+      own.length > 0 && button(`Stay ${own[0]} and wait`, () => commands.takeSeats(game, own)),
     ];
   }
   const link = html("input", {
@@ -75,7 +83,7 @@ function whilePlaying(game) {
   const { offer, swap2 } = game;
   const own = ownColors(game);
   if (own.length === 0) {
-    const guests = COLORS.filter((color) => !game[color].registered && !game[color].ai_level);
+    const guests = guestsOf(game);
     const sides = guests.map((color) =>
       button(`Play ${color}`, () => commands.takeSeats(game, [color])),
     );
@@ -120,6 +128,8 @@ function actions({ game, review }) {
     button("Hint", commands.hint, aid),
     button("Offer draw", commands.offerDraw),
     button("Resign", () => commands.resign(game)),
+    guestsOf(game).length > 1 &&
+      button("Change sides", () => commands.takeSeats(game, []), { className: "link" }),
   ];
   return isPlayer ? all : [];
 }
@@ -131,7 +141,13 @@ export function drawControls(state) {
   const { game } = state;
   fill(byId("actions", HTMLElement), ...actions(state));
   // Rebuilding the prompt for nothing would wipe a name that is being typed.
-  const key = JSON.stringify([game.id, game.version, ownColors(game), account()?.name]);
+  const key = JSON.stringify([
+    game.id,
+    game.version,
+    ownColors(game),
+    seatsOfTab(game.id),
+    account()?.name,
+  ]);
   if (key === promptedFor) return;
   promptedFor = key;
   const prompt =

@@ -111,7 +111,6 @@ pub async fn import_game(
 #[expect(dead_code, reason = "it only describes bodies")]
 pub struct File(Vec<u8>);
 
-/// `sgf` holds everything. `psq` lacks set-up stones, `moves` is the moves alone, and `grid` the stones.
 #[derive(Clone, Copy, Default, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 enum FileFormat {
@@ -136,8 +135,9 @@ problems!(ExportProblems: READ; GameNotFound, InvalidRequest, NotExportable);
 
 /// Export a game
 ///
-/// A file in UTF-8 that imports as the same game. A format that would turn it into another, by
-/// losing its set-up stones or whose turn it is, is refused.
+/// A file in UTF-8. SGF holds the whole game. `psq` leaves out a win that the board does not show,
+/// `moves` is the moves alone, and `grid` the stones alone. A format that would read back with other
+/// stones or another turn is refused.
 #[utoipa::path(
     tag = "Games",
     params(ExportQuery),

@@ -41,6 +41,7 @@ pub struct GameRequest {
     white: Option<SeatRequest>,
     /// Makes the AI's replies repeatable at levels 1 to 7.
     #[serde(default, deserialize_with = "number::<0, { u64::MAX }, _, _>")]
+    #[schema(format = "uint64", maximum = 18_446_744_073_709_551_615_u64)]
     seed: Option<u64>,
     /// A start position, as the moves that lead to it. Such a game enters no record.
     moves: Option<Points>,

@@ -10,11 +10,11 @@ const STEP: u16 = 40;
 const MARGIN: u16 = 52;
 /// From the edge to the middle of a coordinate.
 const LABEL_INSET: u16 = 18;
+const WOOD: &str = "#e6be78";
 const INK: &str = "#4a3515";
 const ACCENT: &str = "#e0312b";
 
 const PAINTS: &str = concat!(
-    r##"<linearGradient id="wood" x2="1" y2="1"><stop stop-color="#ecc987"/><stop offset="1" stop-color="#dcae62"/></linearGradient>"##,
     r##"<radialGradient id="slate" cx=".35" cy=".3" r=".7"><stop stop-color="#5c5c60"/><stop offset="1" stop-color="#0c0c0e"/></radialGradient>"##,
     r##"<radialGradient id="shell" cx=".35" cy=".3" r=".75"><stop offset=".2" stop-color="#fff"/><stop offset="1" stop-color="#d2d0c8"/></radialGradient>"##,
     r##"<g id="black"><circle cx="1" cy="1.6" r="18.5" opacity=".25"/><circle r="18.3" fill="url(#slate)"/></g>"##,
@@ -41,7 +41,7 @@ impl Picture<'_> {
         for (character, path) in glyphs::all() {
             writeln!(f, r#"<path id="g{character}" d="{path}"/>"#)?;
         }
-        writeln!(f, r#"</defs><rect width="{extent}" height="{extent}" fill="url(#wood)"/>"#)?;
+        writeln!(f, r#"</defs><rect width="{extent}" height="{extent}" fill="{WOOD}"/>"#)?;
         self.draw_lines(f)?;
         for (point, color) in self.position.board().stones() {
             let (x, y) = self.centre(point);

@@ -95,6 +95,14 @@ fn guess(sample: &[u8]) -> &'static Encoding {
         _ if [GBK, SHIFT_JIS].contains(&unbiased) => unbiased,
         [chinese, _] if chinese == GBK && is_common(GBK, sample) => GBK,
         [_, japanese] if japanese == SHIFT_JIS && is_common(SHIFT_JIS, sample) => SHIFT_JIS,
+        // No name ends in a backslash, but the second byte of its last character may be one.
+        _ if unbiased.is_single_byte()
+            && sample
+                .windows(3)
+                .any(|end| matches!(end, [0x81..=0xFE, b'\\', b']' | b'\r' | b'\n'])) =>
+        {
+            GBK
+        }
         _ => unbiased,
     }
 }

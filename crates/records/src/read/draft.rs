@@ -61,6 +61,8 @@ pub enum Claim {
     Clear(Ending),
     /// Somebody won, and the file does not tell which colour.
     SomebodyWon,
+    /// Words that are not understood.
+    Unclear,
 }
 
 impl Draft {
@@ -69,6 +71,13 @@ impl Draft {
             step.spot.is_none() && self.moves.last().is_some_and(|last| last.spot.is_none());
         if self.moves.len() < MAX_MOVES && !repeats_a_pass {
             self.moves.push(step);
+        }
+    }
+
+    /// Gives a warning that a file could cause without end, unless there is one already.
+    pub fn warn_once(&mut self, warning: String) {
+        if self.warnings.is_empty() {
+            self.warnings.push(warning);
         }
     }
 

@@ -39,7 +39,7 @@ pub fn read(text: &str, wanted: usize) -> Games {
             game = Err(error);
         }
     }
-    Games { count, chosen: (wanted < count).then(|| game.map(Game::finish)) }
+    Games { count, chosen: (wanted < count).then(|| game.and_then(Game::finish)) }
 }
 
 /// The tags and the runs of moves, each with its line's number.
@@ -87,6 +87,8 @@ impl Game {
             "black" if value != "?" => self.names[0] = value.replace("\\\"", "\""),
             "white" if value != "?" => self.names[1] = value.replace("\\\"", "\""),
             "result" => self.score = Score::parse(value),
+            "rule" | "rules" => self.list.draft.rule = Some(value.into()),
+            "size" => self.list.draft.size = Some(FileSize { text: value.into(), line }),
             "gametype" => {
                 let mut fields = value.split(',').map(str::trim);
                 self.swap2 = fields.next() == Some(SWAP2);
@@ -98,9 +100,12 @@ impl Game {
         Ok(())
     }
 
-    fn finish(self) -> Draft {
+    fn finish(self) -> Result<Draft> {
         let MoveList { mut draft, black, score, .. } = self.list;
-        draft.rule = Some(Rule::Standard.to_string());
+        if draft.moves().is_empty() && score.is_none() {
+            return Err(ReadError::invalid("the game has tags, but neither moves nor a score"));
+        }
+        draft.rule.get_or_insert_with(|| Rule::Standard.to_string());
         let is_unsettled = self.swap2 && draft.moves().len() > OPENING_STONES;
         let black = black.or((!is_unsettled).then_some(Seat::One));
         if let Some(black) = black {
@@ -118,6 +123,6 @@ impl Game {
         };
         draft.warnings.extend(doubt.map(String::from));
         draft.result = score.filter(|_| doubt.is_none()).and_then(|score| score.claim(black));
-        draft
+        Ok(draft)
     }
 }

@@ -35,7 +35,13 @@ pub(super) fn read(text: &str, wanted: usize) -> Games {
 /// Whether `name`, on a line of its own, would be read as one.
 pub fn can_hold_name(name: &str) -> bool {
     let is_one_line = !name.contains(['\n', '\r']);
-    is_one_line && name != NO_NAME && after_signature(name).is_none() && numbered(name).is_none()
+    is_one_line && name != NO_NAME && after_signature(name).is_none() && is_name(name)
+}
+
+/// Whether a line cannot be a move, even a damaged one.
+fn is_name(line: &str) -> bool {
+    let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
+    numbered(line).is_none() && (line.contains(char::is_alphabetic) || numbers.count() < 2)
 }
 
 /// What follows `Piskvorky`, which is the size.
@@ -115,7 +121,12 @@ fn read_trailer(mut trailer: Vec<Line<'_>>, draft: &mut Draft) -> Result<()> {
     trailer.pop_if(|(_, flag)| matches!(*flag, "-1" | "0" | "1" | "2"));
     match trailer[..] {
         [] => {}
-        [(_, black), (_, white)] if numbered(black).or(numbered(white)).is_none() => {
+        [(_, name)] if is_name(name) && name.contains(char::is_alphabetic) => {
+            draft
+                .warnings
+                .push("The file has one name and no colour for it, so it is left out.".into());
+        }
+        [(_, black), (_, white)] if is_name(black) && is_name(white) => {
             for (color, name) in Color::ALL.into_iter().zip([black, white]) {
                 draft.name(color, if name == NO_NAME { "" } else { name });
             }

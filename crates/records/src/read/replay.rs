@@ -99,7 +99,10 @@ impl Replay {
         let warning = match (claim, on_board) {
             (Claim::Clear(ending), None) => return Some(ending),
             (Claim::Clear(ending), Some(winner)) if ending.winner == winner => return None,
-            (Claim::SomebodyWon, Some(Some(_))) => return None,
+            (Claim::SomebodyWon, Some(Some(_))) | (Claim::Unclear, Some(_)) => return None,
+            (Claim::Unclear, None) => {
+                "The file's result is not understood, so the game is left unfinished."
+            }
             (_, Some(_)) => "The file's result differs from the board's, which is the one kept.",
             (Claim::SomebodyWon, None) => {
                 "The file does not tell which colour won, so the game is left unfinished."

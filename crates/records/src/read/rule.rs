@@ -3,8 +3,10 @@
 use gomoku_rules::Rule;
 
 /// What a rule's or a league's name contains. The opening rules of renju stand for renju.
+/// The first match counts, as "free renju" has no forbidden points.
 const WORDS: [(Rule, &[&str]); 4] = [
     (Rule::Caro, &["caro"]),
+    (Rule::Freestyle, &["free", "fastgame", "无禁", "無禁"]),
     (
         Rule::Renju,
         &[
@@ -21,7 +23,6 @@ const WORDS: [(Rule, &[&str]); 4] = [
         ],
     ),
     (Rule::Standard, &["standard"]),
-    (Rule::Freestyle, &["free", "fastgame", "无禁"]),
 ];
 
 /// The rule that `text` stands for, as a name or as Gomocup's number.

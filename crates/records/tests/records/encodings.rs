@@ -3,12 +3,13 @@ use encoding_rs::{Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252};
 use super::*;
 
 /// The second byte of 表 and 能 in Shift-JIS, and of 乗 in GBK, is `\`. That of 評 and 乚 is `]`.
-const PLAYERS: [(&Encoding, [&str; 2]); 12] = [
+const PLAYERS: [(&Encoding, [&str; 2]); 13] = [
     (GBK, ["张伟", "王芳"]),
     (GBK, ["李娜", "刘洋"]),
     (GBK, ["黑方", "白方"]),
     (GBK, ["小明", "Engine"]),
     (GBK, ["五子棋爱好者乗", "连珠乚俱乐部"]),
+    (GBK, ["abc", "王錦"]),
     (SHIFT_JIS, ["山田太郎", "佐藤花子"]),
     (SHIFT_JIS, ["鈴木", "田中"]),
     (SHIFT_JIS, ["くろの代表", "しろの評価能"]),

@@ -76,6 +76,13 @@ fn a_doubtful_playok_result_is_not_kept() {
 }
 
 #[test]
+fn tags_for_the_rule_and_size_count_and_tags_alone_are_no_game() {
+    let reading = open("[Rule \"Renju\"] [Size \"19\"] 1. s19 *");
+    assert_eq!(reading.record.position, position(Rule::Renju, 19, "s19"));
+    refused("[Event \"x\"]", &["neither moves"]);
+}
+
+#[test]
 fn a_playok_file_may_hold_hundreds_of_games() {
     let file = playok("1. h8 0-1").repeat(299) + &playok("1. a1 1/2-1/2");
     refused(&file, &["300 games"]);

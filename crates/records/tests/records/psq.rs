@@ -53,6 +53,8 @@ fn an_illegal_move_is_left_out_only_if_it_is_the_last() {
 fn a_damaged_move_is_not_taken_for_a_name() {
     refused(file("8,8,0 9;9;0 1,1,0", ""), &["line 3", "9;9;0"]);
     refused(file("8,8,0 9,x,0", "ONE TWO -1"), &["line 3"]);
+    refused(file("8,8,0 7;7;0 6;6;0", "-1"), &["line 3"]);
+    assert!(open(file("8,8,0", "A.exe -1")).warnings[0].contains("one name"));
     refused(file("8,8,0 9,", ""), &["line 3"]);
     refused(file("8,8,0 9,9,0", "").replace("\r\n", ""), &["line ends"]);
     refused("Piskvorky 15x20, 11:11, 0", &["15x20", "square"]);

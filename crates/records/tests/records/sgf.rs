@@ -26,6 +26,7 @@ fn what_real_writers_do_changes_nothing() {
 fn the_rule_is_a_name_or_a_number_and_the_caller_outranks_it() {
     for (text, rule) in [
         ("Soosyrv-8", Rule::Renju),
+        ("无禁手连珠", Rule::Freestyle),
         ("4", Rule::Renju),
         ("1", Rule::Standard),
         ("9", Rule::Caro),
@@ -66,6 +67,7 @@ fn a_result_is_kept_only_where_the_board_has_none() {
     ] {
         assert_eq!(recorded(&open(format!("(;RE[{text}];B[hh])"))), result);
     }
+    assert!(open("(;RE[1-0];B[hh])").warnings[0].contains("not understood"));
     let five = open("(;RE[W+R]AB[aa:da];B[ea])");
     assert_eq!((five.record.position.winner(), recorded(&five)), (Some(Color::Black), None));
     assert!(five.warnings[0].contains("differs"));
@@ -88,6 +90,13 @@ fn one_of_several_games_must_be_chosen_whatever_the_others_hold() {
     let game = |number| read(file, &options(|o| o.game = std::num::NonZero::new(number)));
     assert_eq!(game(0), Err(ReadError::SeveralGames(3)));
     assert_eq!(moves(&game(3).unwrap()), "a15");
+    assert_eq!(
+        moves(
+            &read(b"(;B[hh])(;B[aa]", &options(|o| o.game = Some(std::num::NonZero::<usize>::MIN)))
+                .unwrap()
+        ),
+        "h8"
+    );
     assert_eq!(game(4), Err(ReadError::NoSuchGame { asked: 4, count: 3 }));
 }
 
@@ -102,7 +111,14 @@ fn a_broken_file_is_refused_with_its_line() {
     refused("(;B[hh];W[ss])", &["move 2", "no size"]);
     refused("(;B[hh];AW[aa])", &["before the first move"]);
     refused("(;SZ[15:19])", &["square"]);
+    refused("<script>f(a[0])</script>", &["not SGF"]);
+    refused("(;size[19];black[hh])", &["capital"]);
     refused("(;GM[2])", &["another game"]);
+}
+
+#[test]
+fn a_backslash_that_may_have_cost_a_move_is_pointed_out() {
+    assert!(open(r"(;GN[C:\];B[hh];W[ii])").warnings[0].contains("GN on line 1"));
 }
 
 #[test]

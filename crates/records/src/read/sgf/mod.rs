@@ -14,20 +14,21 @@ pub fn matches(text: &str) -> bool {
 pub fn read(text: &str, wanted: usize) -> Result<Games> {
     let (mut tokens, mut games) = (Tokens::new(text), Games { count: 0, chosen: None });
     while tokens.seek_game()? {
-        if games.count == wanted {
-            let mut main_line = Ok(Draft::default());
-            walk(&mut tokens, |name, value, line| {
-                if let Ok(so_far) = &mut main_line
-                    && let Err(error) = properties::read(so_far, name, value, line)
-                {
-                    main_line = Err(error);
-                }
-            })?;
-            games.chosen = Some(main_line);
-        } else {
-            walk(&mut tokens, |_, _, _| {})?;
-        }
+        let mut draft = (games.count == wanted).then(|| Ok(Draft::default()));
+        let walked = walk(&mut tokens, |name, value, line| {
+            if let Some(Ok(so_far)) = &mut draft
+                && let Err(error) = properties::read(so_far, name, value, line)
+            {
+                draft = Some(Err(error));
+            }
+        });
         games.count += 1;
+        match walked {
+            Ok(()) => games.chosen = games.chosen.or(draft),
+            // Past broken brackets no game can be found, but the wanted one is whole.
+            Err(_) if games.chosen.is_some() => break,
+            Err(error) => return Err(error),
+        }
     }
     Ok(games)
 }

@@ -30,6 +30,10 @@ pub fn read(draft: &mut Draft, name: &str, value: &str, line: usize) -> Result<(
     };
     let not_a_point = || fault("which is not a point; points are two letters, such as hh");
     let word = value.trim();
+    if has_swallowed_a_move(value) {
+        let doubt = format!("The {name} on line {line} runs on into a move, which may be lost.");
+        draft.warn_once(doubt);
+    }
     match name {
         "B" | "W" => {
             let is_pass = word.is_empty() || word.eq_ignore_ascii_case("pass");
@@ -58,10 +62,20 @@ pub fn read(draft: &mut Draft, name: &str, value: &str, line: usize) -> Result<(
         "RU" => draft.rule = Some(unescape(word)),
         "PB" => draft.name(Color::Black, &unescape(value)),
         "PW" => draft.name(Color::White, &unescape(value)),
-        "RE" => draft.result = result(word).map(Claim::Clear),
+        "RE" if matches!(word.to_ascii_lowercase().as_str(), "" | "?" | "void") => {}
+        "RE" => draft.result = Some(result(word).map_or(Claim::Unclear, Claim::Clear)),
+        "" => return Err(ReadError::at_line(line, "a property's name has no capital letter")),
         _ => {}
     }
     Ok(())
+}
+
+/// Whether a value ends as in `C[a\];B[hh]`, whose writer may not have meant the `\` as an escape.
+fn has_swallowed_a_move(value: &str) -> bool {
+    let Some((before, point)) = value.rsplit_once('[') else { return false };
+    let before =
+        before.strip_suffix(['B', 'W']).map(|rest| rest.trim_end_matches([';', '(', '\n', ' ']));
+    coordinates(point).is_some() && before.is_some_and(|before| before.ends_with("\\]"))
 }
 
 fn color(word: &str) -> Option<Color> {
@@ -72,13 +86,12 @@ fn color(word: &str) -> Option<Color> {
     }
 }
 
-/// `B+R`, `W+`, `0` or `Draw`. Anything else leaves the result to the board.
+/// `B+R`, `W+`, `B`, `0` or `Draw`.
 fn result(word: &str) -> Option<Ending> {
     if word == "0" || ["draw", "jigo"].iter().any(|draw| word.eq_ignore_ascii_case(draw)) {
         return Some(Ending::recorded(None));
     }
-    let (winner, _) =
-        word.split_once('+').filter(|(side, _)| side.starts_with(char::is_alphabetic))?;
+    let winner = word.split('+').next().filter(|side| side.starts_with(char::is_alphabetic))?;
     Some(Ending::recorded(Some(color(winner)?)))
 }
 

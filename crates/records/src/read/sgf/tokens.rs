@@ -77,7 +77,11 @@ impl<'a> Tokens<'a> {
 
 /// Where the first `(` that opens a game is, as opposed to one in prose.
 pub fn game_start(text: &str) -> Option<usize> {
-    let opens = |rest: &str| rest.trim_start().starts_with(';') || starts_a_property(rest);
+    let opens = |rest: &str| {
+        let (rest, root) = (rest.trim_start(), ["GM", "FF", "SZ", "CA", "AP", "AB", "B", "W"]);
+        rest.starts_with(';')
+            || starts_a_property(rest) && root.contains(&&rest[..name_length(rest)])
+    };
     text.match_indices('(').map(|(at, _)| at).find(|&at| opens(&text[at + 1..]))
 }
 
