@@ -12,7 +12,7 @@ use super::{GameId, Verdict};
 /// A rating is provisional while its deviation is above this.
 const PROVISIONAL_DEVIATION: f64 = 110.0;
 /// The fixed rating of each AI level, and how far it is trusted.
-const AI_RATINGS: [f64; 8] = [400.0, 825.0, 1320.0, 1760.0, 2135.0, 2540.0, 2955.0, 3250.0];
+const AI_RATINGS: [f64; 8] = [400.0, 865.0, 1290.0, 1735.0, 2050.0, 2430.0, 2795.0, 3095.0];
 const AI_DEVIATION: f64 = 50.0;
 
 /// A player's strength under one rule.

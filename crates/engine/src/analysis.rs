@@ -95,10 +95,10 @@ impl Engine {
         let mut report = self.search_with(position, budget, 0.0)?;
         let mut proof = self.prove(position, us, Solver::solve_by_fours, budget, 0.8);
         if proof.is_none() {
-            report = self.search_with(position, budget, 0.1)?;
+            report = self.search_with(position, budget, 0.03)?;
         }
         if proof.is_none() && !report.score.is_decisive() {
-            proof = self.prove(position, us, Solver::solve, budget, 0.7);
+            proof = self.prove(position, us, Solver::solve_if_likely, budget, 0.9);
         }
         if proof.is_none() && !report.score.is_decisive() {
             report = self.search_with(position, budget, 0.6)?;

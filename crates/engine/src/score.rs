@@ -8,6 +8,9 @@ pub(crate) const WIN: i32 = 30_000;
 pub(crate) const MAX_ESTIMATE: i32 = 6_000;
 /// Score points per unit of log-odds.
 pub(crate) const SCALE: f32 = 200.0;
+/// The curve from a searched score to log-odds, fitted to the results of self-play games: its height,
+/// and the score at which it bends. Small leads win more often than they say, and large ones less.
+const CALIBRATION: (f32, f32) = (1.9, 300.0);
 
 pub(crate) const fn is_win(score: i32) -> bool {
     score > MAX_ESTIMATE
@@ -32,7 +35,7 @@ impl Score {
         Self(points.clamp(-WIN, WIN))
     }
 
-    /// The score as a number: 200 points to a unit of log-odds, and near 30,000 for a forced five.
+    /// The score as a number: about 200 points to a unit of log-odds, and near 30,000 for a forced five.
     #[must_use]
     pub const fn points(self) -> i32 {
         self.0
@@ -41,7 +44,8 @@ impl Score {
     /// The expected result, from 0 for a loss to 1 for a win. A draw counts as half.
     #[must_use]
     pub fn win_chance(self) -> f32 {
-        1.0 / (1.0 + (-self.0 as f32 / SCALE).exp())
+        let log_odds = CALIBRATION.0 * (self.0 as f32 / CALIBRATION.1).asinh();
+        1.0 / (1.0 + (-log_odds).exp())
     }
 
     /// Whether the search saw a forced five for either side.

@@ -6,7 +6,7 @@ use gomoku_rules::Point;
 const STEPS: [i32; 4] = [1, 32, 33, -31];
 
 /// A point as `32 * y + x`, counted from 0.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub struct Square(u16);
 
 impl Square {

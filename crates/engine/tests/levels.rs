@@ -159,3 +159,12 @@ fn a_judgement_that_is_stopped_still_gives_an_answer() {
     assert!((0..5).all(|seed| hurried(seed).len() == 3));
     assert!((0..5).any(|seed| hurried(seed) != careful(seed)));
 }
+
+#[test]
+fn the_best_first_move_is_the_centre() {
+    let analysis =
+        Engine::new().analyse(&played(Rule::Renju, ""), 3, Limits::default().nodes(5_000));
+    let firsts: HashSet<_> =
+        analysis.as_ref().unwrap().lines.iter().map(|line| line.moves[0]).collect();
+    assert_eq!((analysis.unwrap().lines[0].moves[0].to_string(), firsts.len()), ("h8".into(), 3));
+}

@@ -13,7 +13,7 @@ pub use cell::Cell;
 use gomoku_rules::{Color, Position, Rule, Size};
 pub use lines::Lines;
 use tally::Tally;
-use update::mix;
+pub use update::mix;
 
 use crate::{
     eval::{Model, Side, layout},
@@ -82,11 +82,8 @@ impl Board {
         for square in vacant.iter() {
             let cell = &mut cells[square.index()];
             for direction in 0..4 {
-                *cell = cell.with(
-                    direction,
-                    lines.ray(square, direction).window(0, patterns.reach),
-                    patterns,
-                );
+                let window = lines.ray(square, direction).window(0, patterns.reach);
+                *cell = cell.with(direction, window, patterns);
             }
             tally.add(cell.crosses, sides);
         }
@@ -131,7 +128,6 @@ impl Board {
         self.size
     }
 
-    #[cfg(feature = "training")]
     pub const fn lines(&self) -> &Lines {
         &self.lines
     }

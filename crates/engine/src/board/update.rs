@@ -84,7 +84,7 @@ static NEIGHBOURS: LazyLock<Vec<SquareSet>> = LazyLock::new(|| {
 });
 
 /// The `SplitMix64` finaliser, which stands in for a table of random keys.
-pub(super) const fn mix(seed: u64) -> u64 {
+pub const fn mix(seed: u64) -> u64 {
     let mut bits = (seed + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);

@@ -28,9 +28,7 @@ impl Stop {
         self.0.store(true, Relaxed);
     }
 
-    /// Whether it has been raised.
-    #[must_use]
-    pub fn is_raised(&self) -> bool {
+    fn is_raised(&self) -> bool {
         self.0.load(Relaxed)
     }
 }

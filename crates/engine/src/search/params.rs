@@ -37,45 +37,45 @@ macro_rules! params {
 
 params! {
     /// The first window around the previous iteration's score.
-    aspiration_window = 25.0, step 10.0;
+    aspiration_window = 23.0, step 10.0;
 
     /// Per ply: how far above beta a static score may return at once.
-    futility_margin = 55.0, step 22.0;
+    futility_margin = 78.0, step 22.0;
     /// How far below alpha a static score drops to the search by fours.
-    razor_base = 50.0, step 35.0;
-    razor_per_ply = 50.0, step 22.0;
-    razor_depth = 3.5, step 1.2;
+    razor_base = 134.0, step 35.0;
+    razor_per_ply = 88.0, step 22.0;
+    razor_depth = 2.51, step 1.2;
 
     /// How many moves a node tries once one of them is known not to lose.
-    moves_base = 3.0, step 1.0;
+    moves_base = 2.12, step 1.0;
     /// How that grows with the depth, where the position is improving and where it is not.
-    moves_growth_improving = 1.0, step 0.4;
-    moves_growth = 0.5, step 0.2;
+    moves_growth_improving = 1.13, step 0.4;
+    moves_growth = 0.83, step 0.2;
     /// How far below the most promising move, in log-odds, one may lie and still be tried.
-    lag_base = 5.0, step 1.5;
-    lag_per_ply = 0.8, step 0.35;
+    lag_base = 5.55, step 1.5;
+    lag_per_ply = 0.43, step 0.35;
 
     /// What the forced reply to a four gives back.
-    four_extension = 1.3, step 0.3;
+    four_extension = 1.09, step 0.3;
     /// What a node gains for facing an open three.
-    three_extension = 0.0, step 0.3;
+    three_extension = 0.42, step 0.3;
     /// The depth from which a move far better than all others is extended, and how far, per ply.
-    singular_depth = 7.0, step 1.8;
-    singular_margin = 3.0, step 2.0;
+    singular_depth = 10.64, step 1.8;
+    singular_margin = 3.67, step 2.0;
 
     /// What a node loses for having no stored move.
-    unknown_node_reduction = 0.6, step 0.45;
+    unknown_node_reduction = 0.47, step 0.45;
     /// What a move loses per unit of `ln(depth) * ln(place)`.
-    late_move_reduction = 0.75, step 0.25;
+    late_move_reduction = 0.83, step 0.25;
     /// What a late move loses per unit of log-odds that it lies below the most promising one.
-    promise_reduction = 0.3, step 0.2;
+    promise_reduction = 0.48, step 0.2;
     /// What a late move loses where a fail high is expected, and wins back on the main line.
-    cut_node_reduction = 1.2, step 0.6;
-    main_line_relief = 0.8, step 0.6;
+    cut_node_reduction = 0.17, step 0.6;
+    main_line_relief = 1.76, step 0.6;
     /// What a four loses when it only puts off the answer to an open three.
-    delaying_four_reduction = 1.5, step 0.9;
+    delaying_four_reduction = 1.38, step 0.9;
     /// How much a move's recent refutations add to its promise.
-    history_weight = 1.0, step 0.5;
+    history_weight = 1.91, step 0.5;
 }
 
 impl Params {

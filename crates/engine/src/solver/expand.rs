@@ -8,20 +8,24 @@ use crate::{
     square::{Square, SquareSet},
 };
 
-/// How many fours are tried to see a win at once, and to see whether a move threatens one.
-const GLANCE: (u32, u32) = (6, 12);
+/// How many fours are tried to see a win at once, or to see whether a move threatens one.
+const GLANCE: u32 = 30;
 /// The proof number of a good attack in a good position.
 const ATTACK_COST: f32 = 2.0;
 /// How fast that grows, exponentially, with each unit of log-odds that the move lies below the best,
 /// and that the position lies below a comfortable score.
 const GROWTH: (f32, f32) = (0.25, 0.8);
-const COMFORTABLE: i32 = 600;
+const COMFORTABLE: i32 = 1_000;
+const MAX_SHORTFALL: i32 = 1_600;
 /// How far below the best a move that makes not even a two may lie.
-const QUIET_MARGIN: i32 = 1_200;
-/// What an attack's promise gains from having won somewhere, and from having beaten this defence.
-const PRECEDENT: (i32, i32) = (400, 1_000);
+const QUIET_MARGIN: i32 = 800;
+/// What an attack's promise gains from having won somewhere.
+const WINNER_BONUS: i32 = 400;
+/// What it gains from having beaten this defence, from having won after the same attacks, and from
+/// being the main search's choice.
+const HINT_BONUSES: [i32; 3] = [1_000, 1_000, 600];
 /// How much dearer other attacks are, where the main search has found a win.
-const DOUBT: u32 = 1_000;
+const DOUBT: u32 = 30;
 
 impl Solver<'_> {
     pub(super) fn expand(&mut self) -> Node {
@@ -35,28 +39,35 @@ impl Solver<'_> {
 
     fn expand_attack(&mut self) -> Node {
         let us = self.attacker;
-        if let Some(line) = self.win_by_fours(GLANCE.0) {
+        if let Some(line) = self.win_by_fours(GLANCE) {
             return Node::won_by(line);
         }
         if self.board.has(!us, Rank::Five) {
             let blocks = self.board.five_stoppers().iter().filter(|&at| self.board.allows(at, us));
             return Node::open(blocks.map(|square| Edge::new(square, 1, 1)).collect(), true);
         }
-        let (squares, mut moves) =
-            (self.board.defences().unwrap_or_else(|| self.board.candidates()), Vec::new());
+        let (squares, mut moves) = (
+            self.board.defences().unwrap_or_else(|| self.board.candidates()),
+            Vec::with_capacity(self.board.size().area()),
+        );
         eval::promises(&self.board, &mut self.network, &squares, &mut moves);
-        let refutation = self.board.recent(0).and_then(|defence| self.refutations[defence.index()]);
+        let stored = self.table.probe(self.board.hash(), 0);
+        let (searched, usual) =
+            (stored.and_then(|entry| entry.best), self.precedents.sequel(&self.path));
+        let refutation = self.board.recent(0).and_then(|last| self.precedents.refutation(last));
         for (square, promise) in &mut moves {
-            *promise += PRECEDENT.0 * i32::from(self.winners.contains(*square));
-            *promise += PRECEDENT.1 * i32::from(refutation == Some(*square));
+            *promise += WINNER_BONUS * i32::from(self.precedents.has_won(*square));
+            for (hinted, bonus) in [refutation, usual, searched].into_iter().zip(HINT_BONUSES) {
+                *promise += bonus * i32::from(hinted == Some(*square));
+            }
         }
         let top = moves.iter().map(|&(_, promise)| promise).max().unwrap_or(0);
-        let shortfall = (COMFORTABLE - eval::evaluate(&self.board, &mut self.network))
-            .clamp(0, 2 * COMFORTABLE);
-        let stored = self.table.probe(self.board.hash(), 0);
-        let known = stored.filter(|entry| is_win(entry.score)).and_then(|entry| entry.best);
+        let fixed = eval::evaluate(&self.board, &mut self.network);
+        let score = stored.filter(|entry| entry.settles(fixed)).map_or(fixed, |entry| entry.score);
+        let shortfall = (COMFORTABLE - score).clamp(0, MAX_SHORTFALL);
+        let known = searched.filter(|&square| is_win(score) && squares.contains(square));
 
-        let mut edges = Vec::new();
+        let mut edges = Vec::with_capacity(moves.len());
         for (square, promise) in moves {
             let plausible =
                 self.board.rank(square, us) >= Rank::Two || top - promise < QUIET_MARGIN;
@@ -78,7 +89,7 @@ impl Solver<'_> {
         let handicap = if rank < Rank::Three || rank == Rank::Four { 2.0 } else { 1.0 }
             + if related { 0.0 } else { 0.5 };
         let exponent = (GROWTH.0 * lag as f32 + GROWTH.1 * shortfall as f32) / SCALE;
-        (ATTACK_COST * handicap * exponent.min(10.0).exp()) as u32
+        (ATTACK_COST * handicap * exponent.min(12.0).exp()) as u32
     }
 
     fn expand_defence(&mut self) -> Node {
@@ -94,7 +105,7 @@ impl Solver<'_> {
             );
         }
         self.board.pass();
-        let threat = self.win_by_fours(GLANCE.1);
+        let threat = self.win_by_fours(GLANCE);
         self.board.pass();
         if let Some(line) = threat {
             let likely = self.likely_defences(&line);

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::Solver;
 use crate::{
-    pattern::Rank,
+    pattern::{Rank, Shape},
     square::{Square, SquareSet},
 };
 
@@ -98,8 +98,11 @@ impl Solver<'_> {
             }
             rank => Some((age(square)? + 1, Reverse(rank))),
         };
-        let mut fours: Vec<_> =
-            board.threats(us, Rank::Four).filter_map(|at| Some((order(at)?, at))).collect();
+        let worth_trying = |&((age, _), square): &((usize, _), _)| {
+            age == 0 || effort.exhaustive || self.is_fertile(square)
+        };
+        let ordered = board.threats(us, Rank::Four).filter_map(|at| Some((order(at)?, at)));
+        let mut fours: Vec<_> = ordered.filter(worth_trying).collect();
         if effort.shuffle == 0 {
             fours.sort_unstable();
         } else {
@@ -111,6 +114,29 @@ impl Solver<'_> {
             });
         }
         fours.into_iter().map(|(_, square)| square).collect()
+    }
+
+    /// Whether the four on `square` can lead to more than its block: to a new four on another of
+    /// its lines, at once or with the help of a second four there, or to a block that is forbidden.
+    fn is_fertile(&self, square: Square) -> bool {
+        let (board, us) = (&self.board, self.board.turn());
+        let has_help = |direction| {
+            let mut offsets = board.lines().ray(square, direction).vacancies(4);
+            offsets.any(|offset| board.rank(square.step(direction, offset), us) >= Rank::Four)
+        };
+        let may_trap = |direction| {
+            let mut offsets = board.lines().ray(square, direction).vacancies(4);
+            board.rule().restricts(!us)
+                && offsets.any(|offset| {
+                    board.cell(square.step(direction, offset)).crosses[(!us).index()].suspect
+                })
+        };
+        let shapes = board.cell(square).shapes[us.index()].all();
+        shapes.into_iter().enumerate().any(|(direction, shape)| match shape {
+            Shape::Four => may_trap(direction),
+            _ if shape >= Shape::ClosedThree => true,
+            _ => shape >= Shape::ClosedTwo && has_help(direction),
+        })
     }
 
     /// On success, `line` runs on to the five that follows the last answer.

@@ -8,24 +8,27 @@ mod defences;
 mod expand;
 mod fours;
 mod node;
-
-use std::collections::HashMap;
+mod precedents;
 
 use gomoku_rules::Color;
 use node::{CERTAIN, Edge, Node};
+use precedents::Precedents;
+use rustc_hash::FxHashMap;
 
 use crate::{
     Limits,
     board::Board,
     eval::Network,
     search::{Budget, Table},
-    square::{Square, SquareSet},
+    square::Square,
 };
 
-/// Keeps the graph to about 16 MB.
-const MAX_SIZE: usize = 1_000_000;
+/// Keeps the graph to about 45 MB.
+const MAX_SIZE: usize = 2_000_000;
 /// What a node weighs in that size, where an edge weighs one.
 const NODE_WEIGHT: usize = 6;
+/// A proof number from which a proof is hardly ever found.
+const OUT_OF_REACH: u32 = 20_000;
 
 pub struct Solver<'a> {
     board: Board,
@@ -35,16 +38,13 @@ pub struct Solver<'a> {
     table: &'a Table,
     pub budget: Budget,
     nodes: Vec<Node>,
-    by_hash: HashMap<u64, u32>,
+    by_hash: FxHashMap<u64, u32>,
     size: usize,
     /// The hashes of positions in which no win by fours was found.
     no_fours: Vec<u64>,
-    /// The attacks that have won somewhere.
-    winners: SquareSet,
     /// The attacker's moves on the way to the present position.
     path: Vec<Square>,
-    /// By the defender's move: the attack that last refuted it.
-    refutations: Vec<Option<Square>>,
+    precedents: Precedents,
 }
 
 impl<'a> Solver<'a> {
@@ -56,12 +56,11 @@ impl<'a> Solver<'a> {
             table,
             budget: Budget::new(limits),
             nodes: Vec::new(),
-            by_hash: HashMap::new(),
+            by_hash: FxHashMap::default(),
             size: 0,
             no_fours: vec![0; 1 << 17],
-            winners: SquareSet::default(),
             path: Vec::new(),
-            refutations: vec![None; Square::COUNT],
+            precedents: Precedents::default(),
         }
     }
 
@@ -74,8 +73,17 @@ impl<'a> Solver<'a> {
 
     /// Any win for the attacker: both sides' moves, against a stubborn defence, up to the five.
     pub fn solve(&mut self) -> Option<Vec<Square>> {
+        self.solve_up_to(CERTAIN)
+    }
+
+    /// The same, but gives up once a win looks out of reach.
+    pub fn solve_if_likely(&mut self) -> Option<Vec<Square>> {
+        self.solve_up_to(OUT_OF_REACH)
+    }
+
+    fn solve_up_to(&mut self, proof_bound: u32) -> Option<Vec<Square>> {
         let root = self.visit();
-        self.search(root, CERTAIN, CERTAIN);
+        self.search(root, proof_bound, CERTAIN);
         (self.nodes[root as usize].proof == 0).then(|| self.main_line())?
     }
 
@@ -105,10 +113,7 @@ impl<'a> Solver<'a> {
             let node = &self.nodes[id as usize];
             let edge = node.edges[index];
             if attacking && node.proof == 0 {
-                self.winners.insert(edge.square);
-                if let Some(defence) = self.board.recent(0) {
-                    self.refutations[defence.index()] = Some(edge.square);
-                }
+                self.precedents.note(&self.path, self.board.recent(0), edge.square);
             }
             if node.proof >= proof_bound
                 || node.disproof >= disproof_bound

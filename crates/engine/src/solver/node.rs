@@ -62,7 +62,8 @@ impl Node {
         }
     }
 
-    pub fn open(edges: Vec<Edge>, attacking: bool) -> Self {
+    pub fn open(mut edges: Vec<Edge>, attacking: bool) -> Self {
+        edges.shrink_to_fit();
         let (proof, disproof, ..) = combine(edges.iter().map(|edge| edge.guess), attacking);
         Self { proof, disproof, edges, ..Self::lost() }
     }
