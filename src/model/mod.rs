@@ -3,6 +3,7 @@
 mod answer;
 mod game;
 mod game_id;
+mod holder;
 mod listing;
 mod name;
 mod player;
@@ -12,9 +13,10 @@ mod secret;
 use std::time::SystemTime;
 
 pub use answer::{Answer, Effect, RETRY_WINDOW, Retry};
-pub use game::{Game, Holder, MAX_WAIT, Seed, Status};
+pub use game::{Game, MAX_WAIT, Seed, Status};
 pub use game_id::GameId;
 use gomoku_rules::Timestamp;
+pub use holder::Holder;
 pub use listing::{GameFilter, Page, Paging, Ranking, Standing};
 pub use name::Name;
 pub use player::{Player, Scope, Streak, Tally, Verdict};

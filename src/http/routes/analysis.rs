@@ -13,8 +13,9 @@ use crate::{
         openapi::problems,
         problem::ApiResult,
         wire::{
-            analysis::{AnalysisRequest, AnalysisView, HintQuery, Review},
+            analysis::{AnalysisRequest, AnalysisView, HintQuery},
             commands::{PlainRequest, Versioned},
+            review::Review,
         },
     },
     model::GameId,

@@ -1,9 +1,9 @@
-//! What the engine says of a position or a game.
+//! What the engine says of a position.
 
 use std::time::Duration;
 
-use gomoku_engine::{Analysis, Remark};
-use gomoku_rules::{self as rules, Point, Position};
+use gomoku_engine::Analysis;
+use gomoku_rules::{Point, Position};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -12,7 +12,7 @@ use super::{
     parse::{digits, number, object, word},
     parts::{ForbiddenView, texts},
     start::{Points, SetupRequest, start_position},
-    words::{Color, Grade, Rule},
+    words::{Color, Rule},
 };
 use crate::{
     app::{Depth, Error},
@@ -20,8 +20,6 @@ use crate::{
 };
 
 const DEFAULT_MS: u64 = 500;
-/// A game is decided from the move after which the winner's chance stays at least this.
-const DECIDED: f32 = 0.9;
 
 /// A position, and how hard to look at it. `{}` is the empty board.
 #[derive(Deserialize, ToSchema)]
@@ -166,51 +164,6 @@ impl From<(Position, Analysis, Duration)> for AnalysisView {
     }
 }
 
-#[derive(Serialize, ToSchema)]
-pub struct Review {
-    moves: Vec<RemarkView>,
-    /// The ply from which the winner's chance stayed at 0.9 or more. Null if there is none.
-    #[schema(required)]
-    decided_at: Option<usize>,
-}
-
-#[derive(Serialize, ToSchema)]
-#[schema(as = Remark)]
-struct RemarkView {
-    /// The move's number, from 1.
-    ply: usize,
-    #[serde(rename = "move")]
-    #[schema(value_type = String, example = "h8")]
-    played: Text<Point>,
-    #[schema(value_type = String, example = "h8")]
-    best_move: Text<Point>,
-    /// After the move, from 0 to 1.
-    black_win_chance: f64,
-    verdict: Grade,
-}
-
-impl From<(Vec<Remark>, Option<rules::Color>)> for Review {
-    fn from((remarks, winner): (Vec<Remark>, Option<rules::Color>)) -> Self {
-        let is_decided = |remark: &&Remark| match winner {
-            Some(rules::Color::Black) => remark.black_win_chance >= DECIDED,
-            Some(rules::Color::White) => remark.black_win_chance <= 1.0 - DECIDED,
-            None => false,
-        };
-        let decided = remarks.iter().rev().take_while(is_decided).count();
-        let view = |(ply, remark): (usize, &Remark)| RemarkView {
-            ply,
-            played: Text(remark.played),
-            best_move: Text(remark.best),
-            black_win_chance: rounded(remark.black_win_chance),
-            verdict: remark.grade.into(),
-        };
-        Self {
-            moves: (1..).zip(&remarks).map(view).collect(),
-            decided_at: (decided > 0).then(|| remarks.len() - decided + 1),
-        }
-    }
-}
-
-fn rounded(chance: f32) -> f64 {
+pub fn rounded(chance: f32) -> f64 {
     (f64::from(chance) * 1000.0).round() / 1000.0
 }

@@ -8,6 +8,7 @@ pub mod new_game;
 pub mod parse;
 pub mod parts;
 pub mod player;
+pub mod review;
 pub mod start;
 pub mod words;
 
