@@ -15,8 +15,10 @@ use crate::{
 
 /// Fewer bytes than any reader gets through in a millisecond.
 const BYTES_PER_MS: usize = 16 << 10;
-/// More than a picture takes to draw, or a small file to read.
-const SMALL_JOB: Duration = Duration::from_millis(40);
+/// More than it takes to read a small file, or to draw SVG or text.
+const SMALL_JOB: Duration = Duration::from_millis(10);
+/// About what a PNG of a full board takes.
+const RASTER_JOB: Duration = Duration::from_millis(200);
 
 pub struct Import {
     pub file: Bytes,
@@ -55,9 +57,10 @@ impl App {
     /// Runs `draw` off the threads that serve requests.
     pub async fn picture<T: Send + 'static>(
         &self,
+        is_raster: bool,
         draw: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        self.files.run(SMALL_JOB, |()| draw()).await
+        self.files.run(if is_raster { RASTER_JOB } else { SMALL_JOB }, |()| draw()).await
     }
 
     /// The file's names are only labels. Where guests may not play, the caller takes on the AI.

@@ -94,7 +94,7 @@ async fn picture(
         Freshness::Current(mut response) => return Ok(response.finish()),
         Freshness::Stale(response) => response,
     };
-    let bytes = app.picture(move || {
+    let bytes = app.picture(media_type == mime::IMAGE_PNG, move || {
         let view = view_at(&game, query.ply)?;
         let (drawing, title) = (Drawing(&view), Drawing(&view).title());
         ApiResult::Ok(draw(&drawing, drawing.picture().numbers(numbers).title(&title)))
