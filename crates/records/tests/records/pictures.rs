@@ -19,7 +19,7 @@ fn text_marks_the_star_point_the_last_move_and_the_winning_line() {
         " 1 *X*X*X*X(X) 1",
         "    a b c d e",
     ];
-    assert_eq!(Vec::from_iter(Picture::new(&won).text().lines()), expected);
+    assert_eq!(Picture::new(&won).text().lines().collect::<Vec<_>>(), expected);
     assert!(Picture::new(&won).numbers(true).text().contains(" 2  O2 O4 O6 O8  .  2"));
     assert!(!Picture::new(&won).plain_text().contains(['+', '*']));
 }

@@ -17,7 +17,8 @@ fn positions() -> impl Strategy<Value = Position> {
     let parts = (select(&Rule::ALL[..]), 5..=26_u8, setup, vec(any::<Index>(), 0..60));
     parts.prop_filter_map("no start", |(rule, size, setup, picks)| {
         let size = Size::new(size).ok()?;
-        let (points, (stones, first)) = (Vec::from_iter(size.points()), setup.unwrap_or_default());
+        let (points, (stones, first)) =
+            (size.points().collect::<Vec<_>>(), setup.unwrap_or_default());
         let of = |side| stones.iter().filter(|s| s.1 == side).map(|s| *s.0.get(&points)).collect();
         let setup = Setup { black: of(true), white: of(false) };
         let mut position = Position::from_start(Start { rule, size, first, setup }).ok()?;
