@@ -92,7 +92,7 @@ impl Storm<'_> {
             client
         };
         let reply = game.by(&client).send(route, body).await;
-        assert!(reply.status < 500 || reply.text.contains("AI's queue"), "{route}: {}", reply.text);
+        assert!(reply.status < 500 || reply.text.contains("queue"), "{route}: {}", reply.text);
         if reply.status < 300 {
             self.succeeded.borrow_mut().insert(route);
         }

@@ -7,8 +7,9 @@ use gomoku_rules::{Color, Point, Position};
 
 use crate::{Engine, Limits, Score, board::Board, pattern::Shape, search::Budget};
 
-/// The engine gives up hope of winning below this chance.
-const HOPELESS: f32 = 0.2;
+/// The engine gives up hope of winning below this chance. It is low because the chance assumes an
+/// opponent as strong as the engine, against whom white is far behind from the first move.
+const HOPELESS: f32 = 0.03;
 /// How many swap2 openings get a glance, and how many of those a closer look.
 const OPENINGS: (usize, usize) = (24, 4);
 const GLANCE_NODES: u64 = 1_000;
