@@ -43,7 +43,7 @@ fn integer_inference_agrees_with_the_trainer() -> anyhow::Result<()> {
                 let sample = Sample { inputs, value: 0.5, value_weight: 1.0, best: None };
                 let float = sigmoid(pass::run(&mut pass, &weights, &sample, None).value);
                 assert!(
-                    (float - reader.score().win_chance()).abs() < 0.01,
+                    (float - sigmoid(reader.score().points() as f32 / 200.0)).abs() < 0.01,
                     "{float}, {:?}",
                     reader.score()
                 );
