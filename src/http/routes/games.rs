@@ -75,12 +75,12 @@ pub async fn get_game(
     app: Data<App>,
 ) -> ApiResult<HttpResponse> {
     let game = app.game(game_id).await?;
-    let (view, format) = (view_at(&game, query.0.ply)?, Format::wanted_by(&request));
-    Ok(match cache::check(&request, entity_tag(&game, view.moves.len(), format)) {
+    let (ply, format) = (checked_ply(&game, query.0.ply)?, Format::wanted_by(&request));
+    Ok(match cache::check(&request, entity_tag(&game, ply, format)) {
         Freshness::Current(mut response) => {
             response.insert_header((header::VARY, "Accept")).finish()
         }
-        Freshness::Stale(response) => format.render(response, &view),
+        Freshness::Stale(response) => format.render(response, &GameView::at_ply(&game, ply)),
     })
 }
 
@@ -88,15 +88,15 @@ fn is_not_import(context: &GuardContext<'_>) -> bool {
     context.head().uri.path() != "/games/import"
 }
 
-/// The game after `ply` moves, or as it stands.
-pub fn view_at(game: &Game, ply: Option<usize>) -> ApiResult<GameView<'_>> {
+/// The ply that a query asks for, or the game's last.
+pub fn checked_ply(game: &Game, ply: Option<usize>) -> ApiResult<usize> {
     let moves = game.play.position().moves().len();
-    let ply = ply.unwrap_or(moves);
-    GameView::at_ply(game, ply).ok_or_else(|| {
-        ApiError::invalid(format!(
+    match ply.unwrap_or(moves) {
+        ply if ply <= moves => Ok(ply),
+        ply => Err(ApiError::invalid(format!(
             "ply: {ply} is past the end; this game's plies run from 0 to {moves}"
-        ))
-    })
+        ))),
+    }
 }
 
 /// Registering a guest changes how their games read, and is the one change that leaves the version.

@@ -10,7 +10,7 @@ use gomoku_records::Picture;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::{files::File, games::view_at};
+use super::{files::File, games::checked_ply};
 use crate::{
     app::App,
     http::{
@@ -19,7 +19,10 @@ use crate::{
         extract::Params,
         openapi::problems,
         problem::ApiResult,
-        wire::parse::{digits, flag},
+        wire::{
+            game::GameView,
+            parse::{digits, flag},
+        },
     },
     model::GameId,
 };
@@ -88,20 +91,20 @@ async fn picture(
     draw: fn(&Drawing<'_>, Picture<'_>) -> Vec<u8>,
 ) -> ApiResult<HttpResponse> {
     let (game, numbers) = (app.game(game_id).await?, query.numbers.unwrap_or_default());
-    view_at(&game, query.ply)?;
+    let ply = checked_ply(&game, query.ply)?;
     let tag = format!("{}.{}", game.version, env!("CARGO_PKG_VERSION"));
     let mut response = match cache::check(&request, tag) {
         Freshness::Current(mut response) => return Ok(response.finish()),
         Freshness::Stale(response) => response,
     };
     let bytes = app.picture(media_type == mime::IMAGE_PNG, move || {
-        let view = view_at(&game, query.ply)?;
+        let view = GameView::at_ply(&game, ply);
         let (drawing, title) = (Drawing(&view), Drawing(&view).title());
-        ApiResult::Ok(draw(&drawing, drawing.picture().numbers(numbers).title(&title)))
+        draw(&drawing, drawing.picture().numbers(numbers).title(&title))
     });
     Ok(response
         .content_type(media_type)
         .insert_header((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
         .insert_header((header::CONTENT_SECURITY_POLICY, "default-src 'none'"))
-        .body(bytes.await??))
+        .body(bytes.await?))
 }

@@ -98,18 +98,18 @@ impl<'a> GameView<'a> {
         }
     }
 
-    /// The game after `ply` moves, if it has that many.
-    pub fn at_ply(game: &'a Game, ply: usize) -> Option<Self> {
-        let later = game.play.position().moves().len().checked_sub(ply)?;
+    /// The game after `ply` moves, or as it stands if it has no more than that.
+    pub fn at_ply(game: &'a Game, ply: usize) -> Self {
+        let later = game.play.position().moves().len().saturating_sub(ply);
         if later == 0 {
-            return Some(Self::of(game));
+            return Self::of(game);
         }
         let mut position = game.play.position().clone();
         for _ in 0..later {
             position.undo();
         }
         let view = Self::showing(game, Cow::Owned(position), model::Status::Playing);
-        Some(Self { result: None, offer: None, clock: None, swap2: None, ..view })
+        Self { result: None, offer: None, clock: None, swap2: None, ..view }
     }
 
     fn showing(game: &'a Game, position: Cow<'a, Position>, status: model::Status) -> Self {
