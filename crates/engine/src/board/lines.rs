@@ -1,9 +1,12 @@
 use gomoku_rules::{Color, Size};
 
 use crate::{
-    pattern::{EMPTY, WALL, Window, stone},
+    pattern::{EMPTY, Patterns, Shapes, WALL, Window, stone},
     square::Square,
 };
+
+/// The low bit of every square of a line.
+const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 
 /// Every line of the board as 32 squares of two bits.
 ///
@@ -32,6 +35,15 @@ impl Lines {
     pub const fn ray(&self, square: Square, direction: usize) -> Ray {
         let (line, place) = locate(square, direction);
         Ray(self.0[direction][line].rotate_right(2 * place as u32).rotate_left(2 * Ray::CENTRE))
+    }
+
+    /// What a stone of `color` would make on each line of the empty `square`.
+    #[inline]
+    pub fn shapes(&self, square: Square, color: Color, patterns: &Patterns) -> Shapes {
+        (0..4).fold(Shapes::default(), |shapes, direction| {
+            let window = self.ray(square, direction).window(0, patterns.reach);
+            shapes.with(direction, patterns.shapes(window)[color.index()])
+        })
     }
 
     fn flip(&mut self, square: Square, bits: u64) {
@@ -64,12 +76,39 @@ impl Ray {
 
     /// The offsets of the empty squares within `reach` of the chosen one, which is left out.
     pub fn vacancies(self, reach: i32) -> impl Iterator<Item = i32> {
-        let span = ((1 << (4 * reach + 2)) - 1) << (2 * (Self::CENTRE as i32 - reach));
-        let neighbours = span & 0x5555_5555_5555_5555 & !(1 << (2 * Self::CENTRE));
-        let mut empty = !(self.0 | self.0 >> 1) & neighbours;
+        Self::offsets(self.all(EMPTY) & Self::span(-reach, reach) & !Self::span(0, 0))
+    }
+
+    /// The runs of five squares through the chosen one that hold three stones of `color` or more,
+    /// and nothing else. Each comes as the offsets of its empty squares.
+    #[inline]
+    pub fn runs(self, color: Color) -> impl Iterator<Item = impl Iterator<Item = i32>> {
+        let (own, empty) = (self.all(stone(color)), self.all(EMPTY));
+        // A run is counted at its first square, by two full adders.
+        let add = |a: u64, b: u64, c: u64| (a ^ b ^ c, a & b | c & (a ^ b));
+        let (ones, twos) = add(own, own >> 2, own >> 4);
+        let (ones, more_twos) = add(ones, own >> 6, own >> 8);
+        let (_, rich) = add(ones, twos, more_twos);
+        let open = (0..5).fold(Self::span(-4, 0), |open, step| open & (own | empty) >> (2 * step));
+        Self::offsets(rich & open)
+            .map(move |first| Self::offsets(empty & Self::span(first, first + 4)))
+    }
+
+    /// The low bit of each square that holds `content`.
+    const fn all(self, content: u64) -> u64 {
+        let others = self.0 ^ (content * LOW_BITS);
+        !(others | others >> 1) & LOW_BITS
+    }
+
+    /// The bits of the squares from one offset to another.
+    const fn span(first: i32, last: i32) -> u64 {
+        ((4 << (2 * (last - first))) - 1) << (2 * (Self::CENTRE as i32 + first))
+    }
+
+    fn offsets(mut low_bits: u64) -> impl Iterator<Item = i32> {
         std::iter::from_fn(move || {
-            let place = (empty != 0).then(|| empty.trailing_zeros() / 2)?;
-            empty &= empty - 1;
+            let place = (low_bits != 0).then(|| low_bits.trailing_zeros() / 2)?;
+            low_bits &= low_bits - 1;
             Some(place as i32 - Self::CENTRE as i32)
         })
     }

@@ -3,6 +3,7 @@
 mod cell;
 mod lines;
 mod renju;
+mod sketch;
 mod tactics;
 mod tally;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod update;
 pub use cell::Cell;
 use gomoku_rules::{Color, Position, Rule, Size};
 pub use lines::Lines;
+pub use sketch::{Blocks, Sketch};
 use tally::Tally;
 pub use update::mix;
 

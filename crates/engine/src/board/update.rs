@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use gomoku_rules::Color;
 
-use super::{Board, State, Undo};
+use super::{Board, Sketch, State, Undo};
 use crate::square::{Square, SquareSet};
 
 impl Board {
@@ -13,14 +13,22 @@ impl Board {
         self.turn = !self.turn;
     }
 
-    /// Gives the turn away with no stone. A second pass takes it back.
-    pub fn pass(&mut self) {
-        self.turn = !self.turn;
-    }
-
     pub fn undo(&mut self) {
         self.lift();
         self.turn = !self.turn;
+    }
+
+    /// Catches up with a sketch that was made of this board.
+    pub fn follow(&mut self, sketch: &Sketch) {
+        while let Some(last) = self.history.len().checked_sub(1)
+            && self.stone(last) != sketch.stone(last)
+        {
+            self.lift();
+        }
+        while let Some((square, color, _)) = sketch.stone(self.history.len()) {
+            self.place(square, color);
+        }
+        self.turn = sketch.turn();
     }
 
     pub(super) fn place(&mut self, square: Square, color: Color) {
@@ -36,7 +44,7 @@ impl Board {
         self.vacant.toggle_if(square, true);
         let mut tally = self.state.tally;
         let State { threats, near, hash, .. } = &mut self.state;
-        *hash ^= mix((2 * square.index() + color.index()) as u64);
+        *hash ^= key(square, color);
         *near = near.union(&NEIGHBOURS[square.index()]);
         tally.remove(self.cells[square.index()].crosses, sides);
         for squares in &mut *threats {
@@ -64,7 +72,7 @@ impl Board {
     }
 
     /// Takes the last stone off.
-    pub(super) fn lift(&mut self) {
+    fn lift(&mut self) {
         let Some(undo) = self.history.last() else { return };
         for (square, cell) in self.journal.drain(undo.journal_len..) {
             self.cells[square.index()] = cell;
@@ -82,6 +90,11 @@ static NEIGHBOURS: LazyLock<Vec<SquareSet>> = LazyLock::new(|| {
     let near = |a: Square, b: Square| a.distance(b) <= 2 || a.shares_a_five_with(b);
     all().map(|centre| all().filter(|&other| near(centre, other)).collect()).collect()
 });
+
+/// What a stone does to a position's hash.
+pub const fn key(square: Square, color: Color) -> u64 {
+    mix((2 * square.index() + color.index()) as u64)
+}
 
 /// The `SplitMix64` finaliser, which stands in for a table of random keys.
 pub const fn mix(seed: u64) -> u64 {

@@ -22,12 +22,11 @@ struct Zone {
 impl Solver<'_> {
     /// The defences that are cheap to name. Most attacks fail against one of these.
     pub(super) fn likely_defences(&mut self, line: &[Square]) -> SquareSet {
-        let (defender, direct) = (self.board.turn(), self.board.has(self.attacker, Rank::OpenFour));
-        if let Some(squares) = self.board.defences().filter(|_| direct) {
-            return squares.iter().filter(|&square| self.board.allows(square, defender)).collect();
-        }
-        let zone = self.zone(line).squares;
-        zone.iter().filter(|&square| self.board.allows(square, defender)).collect()
+        self.board.follow(&self.sketch);
+        let is_direct = self.board.has(self.attacker, Rank::OpenFour);
+        let direct = is_direct.then(|| self.board.defences()).flatten();
+        let squares = direct.unwrap_or_else(|| self.zone(line).squares);
+        squares.iter().filter(|&square| self.board.allows(square, !self.attacker)).collect()
     }
 
     /// Every legal move besides the `known` ones after which `line` no longer wins as it stands.
@@ -37,65 +36,48 @@ impl Solver<'_> {
     /// argument fails, and every move is tried.
     pub(super) fn other_defences(&mut self, line: &[Square], known: &SquareSet) -> SquareSet {
         let zone = self.zone(line);
-        let squares = if zone.leaky { *self.board.vacant() } else { zone.squares };
-        let defender = self.board.turn();
+        let squares = if zone.leaky { *self.sketch.vacant() } else { zone.squares };
+        let defender = self.sketch.turn();
         let spoils = |&square: &Square| {
-            self.board.allows(square, defender)
+            self.sketch.allows(square, defender)
                 && !self.with(square, |solver| solver.still_wins(line))
         };
         squares.iter().filter(|&square| !known.contains(square)).filter(spoils).collect()
     }
 
     fn zone(&mut self, line: &[Square]) -> Zone {
-        let crowded = self.board.vacant().iter().nth(2 * line.len() + ROOM).is_none();
+        let crowded = self.sketch.vacant().iter().nth(2 * line.len() + ROOM).is_none();
         let mut zone =
-            Zone { leaky: crowded || self.board.rule() == Rule::Caro, ..Zone::default() };
-        self.board.pass();
+            Zone { leaky: crowded || self.sketch.rule() == Rule::Caro, ..Zone::default() };
+        self.sketch.pass();
         self.trace(line, &mut zone);
-        self.board.pass();
-        Zone { squares: zone.squares.intersection(self.board.vacant()), ..zone }
+        self.sketch.pass();
+        Zone { squares: zone.squares.intersection(self.sketch.vacant()), ..zone }
     }
 
     /// Plays `line` for the attacker, who is to move, and notes what it depends on.
     fn trace(&mut self, line: &[Square], zone: &mut Zone) {
-        let (attacker, defender) = (self.board.turn(), !self.board.turn());
-        let is_suspect = |solver: &Self, square, color: gomoku_rules::Color| {
-            solver.board.cell(square).crosses[color.index()].suspect
-        };
-        for square in
-            self.board.threats(defender, Rank::Four).chain(self.board.threats(attacker, Rank::Five))
-        {
+        let (attacker, defender) = (self.attacker, !self.attacker);
+        let counters = self.sketch.gaps(defender).flatten().chain(self.sketch.fives(defender));
+        for square in counters.chain(self.sketch.fives(attacker)) {
             zone.squares.insert(square);
-        }
-        // A point that would be a foul later on has no rank then, but may be played now.
-        if self.board.rule().restricts(defender) {
-            let near_block = |&square: &Square| {
-                self.board.recent(0).is_some_and(|block| block.shares_a_five_with(square))
-            };
-            let fouls = self
-                .board
-                .vacant()
-                .iter()
-                .filter(|&square| is_suspect(self, square, defender))
-                .filter(near_block);
-            zone.squares = zone.squares.union(&fouls.collect());
         }
         let [four, rest @ ..] = line else { return };
         if rest.is_empty() {
             return;
         }
         // Caro's line follows one of several answers, which need not be the one that is taken here.
-        if !self.board.vacant().contains(*four) {
+        if !self.sketch.vacant().contains(*four) {
             return;
         }
         zone.squares.insert(*four);
-        zone.leaky |= is_suspect(self, *four, attacker);
+        zone.leaky |= self.sketch.cross(*four, attacker).suspect;
         self.with(*four, |solver| {
-            for five in solver.board.threats(attacker, Rank::Five) {
+            for five in solver.sketch.fives(attacker) {
                 zone.squares.insert(five);
-                zone.leaky |= is_suspect(solver, five, defender);
+                zone.leaky |= solver.sketch.cross(five, defender).suspect;
             }
-            if let Some(answer) = solver.answers_to_four().iter().next() {
+            if let Some(&answer) = solver.answers_to_four().first() {
                 solver.with(answer, |solver| solver.trace(rest, zone));
             }
         });

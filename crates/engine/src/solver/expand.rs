@@ -30,7 +30,7 @@ const DOUBT: u32 = 30;
 impl Solver<'_> {
     pub(super) fn expand(&mut self) -> Node {
         self.budget.count_node();
-        if self.board.turn() == self.attacker {
+        if self.sketch.turn() == self.attacker {
             self.expand_attack()
         } else {
             self.expand_defence()
@@ -42,10 +42,11 @@ impl Solver<'_> {
         if let Some(line) = self.win_by_fours(GLANCE) {
             return Node::won_by(line);
         }
-        if self.board.has(!us, Rank::Five) {
-            let blocks = self.board.five_stoppers().iter().filter(|&at| self.board.allows(at, us));
+        if let Some(blocks) = self.sketch.five_stoppers() {
+            let blocks = blocks.into_iter().filter(|&square| self.sketch.allows(square, us));
             return Node::open(blocks.map(|square| Edge::new(square, 1, 1)).collect(), true);
         }
+        self.board.follow(&self.sketch);
         let (squares, mut moves) = (
             self.board.defences().unwrap_or_else(|| self.board.candidates()),
             Vec::with_capacity(self.board.size().area()),
@@ -54,7 +55,7 @@ impl Solver<'_> {
         let stored = self.table.probe(self.board.hash(), 0);
         let (searched, usual) =
             (stored.and_then(|entry| entry.best), self.precedents.sequel(&self.path));
-        let refutation = self.board.recent(0).and_then(|last| self.precedents.refutation(last));
+        let refutation = self.sketch.last().and_then(|last| self.precedents.refutation(last));
         for (square, promise) in &mut moves {
             *promise += WINNER_BONUS * i32::from(self.precedents.has_won(*square));
             for (hinted, bonus) in [refutation, usual, searched].into_iter().zip(HINT_BONUSES) {
@@ -94,26 +95,27 @@ impl Solver<'_> {
 
     fn expand_defence(&mut self) -> Node {
         let us = !self.attacker;
-        if self.board.has(us, Rank::Five) || self.any_legal_move().is_none() {
+        if self.sketch.has_five(us) || self.any_legal_move().is_none() {
             return Node::lost();
         }
-        if self.board.has(!us, Rank::Five) {
+        if self.sketch.has_five(!us) {
             let answers = self.answers_to_four();
             return Node::open(
-                answers.iter().map(|square| Edge::new(square, 1, 1)).collect(),
+                answers.into_iter().map(|square| Edge::new(square, 1, 1)).collect(),
                 false,
             );
         }
-        self.board.pass();
+        self.sketch.pass();
         let threat = self.win_by_fours(GLANCE);
-        self.board.pass();
+        self.sketch.pass();
         if let Some(line) = threat {
             let likely = self.likely_defences(&line);
             return Node::threatened(self.defence_edges(&likely), line);
         }
         // A quiet attack is tried against every answer, but only on the main search's word.
-        if self.table.probe(self.board.hash(), 0).is_some_and(|entry| is_loss(entry.score)) {
-            let all = self.board.vacant().iter().filter(|&at| self.board.allows(at, us)).collect();
+        if self.table.probe(self.sketch.hash(), 0).is_some_and(|entry| is_loss(entry.score)) {
+            let all =
+                self.sketch.vacant().iter().filter(|&at| self.sketch.allows(at, us)).collect();
             return Node::open(self.defence_edges(&all), false);
         }
         Node::lost()
@@ -129,6 +131,7 @@ impl Solver<'_> {
 
     /// The likeliest defence comes first, as it refutes a false attack soonest. Fours come late.
     fn defence_edges(&mut self, defences: &SquareSet) -> Vec<Edge> {
+        self.board.follow(&self.sketch);
         let mut moves = Vec::new();
         eval::promises(&self.board, &mut self.network, defences, &mut moves);
         let top = moves.iter().map(|&(_, promise)| promise).max().unwrap_or(0);

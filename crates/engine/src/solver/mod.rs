@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     Limits,
-    board::Board,
+    board::{Board, Sketch},
     eval::Network,
     search::{Budget, Table},
     square::Square,
@@ -31,6 +31,9 @@ const NODE_WEIGHT: usize = 6;
 const OUT_OF_REACH: u32 = 20_000;
 
 pub struct Solver<'a> {
+    /// The present position.
+    sketch: Sketch,
+    /// It catches up with the sketch only where moves are to be ranked.
     board: Board,
     network: Network,
     attacker: Color,
@@ -42,6 +45,8 @@ pub struct Solver<'a> {
     size: usize,
     /// The hashes of positions in which no win by fours was found.
     no_fours: Vec<u64>,
+    /// The fours on the way to the present position, in a search for a win by fours.
+    line: Vec<Square>,
     /// The attacker's moves on the way to the present position.
     path: Vec<Square>,
     precedents: Precedents,
@@ -50,6 +55,7 @@ pub struct Solver<'a> {
 impl<'a> Solver<'a> {
     pub fn new(board: Board, attacker: Color, table: &'a Table, limits: Limits) -> Self {
         Self {
+            sketch: Sketch::of(&board),
             network: Network::new(board.model(), board.size()),
             board,
             attacker,
@@ -59,6 +65,7 @@ impl<'a> Solver<'a> {
             by_hash: FxHashMap::default(),
             size: 0,
             no_fours: vec![0; 1 << 17],
+            line: Vec::new(),
             path: Vec::new(),
             precedents: Precedents::default(),
         }
@@ -89,19 +96,19 @@ impl<'a> Solver<'a> {
 
     /// The node for the present position.
     fn visit(&mut self) -> u32 {
-        if let Some(&known) = self.by_hash.get(&self.board.hash()) {
+        if let Some(&known) = self.by_hash.get(&self.sketch.hash()) {
             return known;
         }
         let (node, id) = (self.expand(), self.nodes.len() as u32);
         self.size += NODE_WEIGHT + node.edges.len();
         self.nodes.push(node);
-        self.by_hash.insert(self.board.hash(), id);
+        self.by_hash.insert(self.sketch.hash(), id);
         id
     }
 
     /// Works on a node until one of its numbers reaches its bound.
     fn search(&mut self, id: u32, proof_bound: u32, disproof_bound: u32) {
-        let attacking = self.board.turn() == self.attacker;
+        let attacking = self.sketch.turn() == self.attacker;
         loop {
             let choice = Node::refresh(&mut self.nodes, id, attacking);
             let node = &mut self.nodes[id as usize];
@@ -113,7 +120,7 @@ impl<'a> Solver<'a> {
             let node = &self.nodes[id as usize];
             let edge = node.edges[index];
             if attacking && node.proof == 0 {
-                self.precedents.note(&self.path, self.board.recent(0), edge.square);
+                self.precedents.note(&self.path, self.sketch.last(), edge.square);
             }
             if node.proof >= proof_bound
                 || node.disproof >= disproof_bound
@@ -149,7 +156,7 @@ impl<'a> Solver<'a> {
 
         let (mut line, mut fours) = (Vec::new(), Vec::new());
         loop {
-            let attacking = self.board.turn() == self.attacker;
+            let attacking = self.sketch.turn() == self.attacker;
             if fours.is_empty() || attacking && !self.still_wins(&fours) {
                 let id = self.visit();
                 self.search(id, CERTAIN, CERTAIN);
@@ -160,31 +167,29 @@ impl<'a> Solver<'a> {
                         .principal_edge(&self.nodes, attacking)
                         .or_else(|| self.any_legal_move())?;
                     line.push(next);
-                    self.board.play(next);
+                    self.sketch.play(next);
                     continue;
                 }
             }
-            if let Some((five, 1)) = self.board.quick_win() {
+            if let Some(five) = self.sketch.fives(self.attacker).next().filter(|_| attacking) {
                 line.push(five);
                 return Some(line);
             }
-            let next =
-                if attacking { fours.remove(0) } else { self.answers_to_four().iter().last()? };
+            let next = if attacking { fours.remove(0) } else { self.answers_to_four().pop()? };
             line.push(next);
-            self.board.play(next);
+            self.sketch.play(next);
         }
     }
 
     fn any_legal_move(&mut self) -> Option<Square> {
-        let mut squares = self.board.candidates().iter().chain(self.board.vacant().iter());
-        squares.find(|&square| self.board.allows(square, self.board.turn()))
+        self.sketch.vacant().iter().find(|&square| self.sketch.allows(square, self.sketch.turn()))
     }
 
     fn with<T>(&mut self, square: Square, look: impl FnOnce(&mut Self) -> T) -> T {
         self.budget.count_node();
-        self.board.play(square);
+        self.sketch.play(square);
         let seen = look(self);
-        self.board.undo();
+        self.sketch.undo();
         seen
     }
 }
