@@ -31,8 +31,19 @@ impl fmt::Display for Foul {
     }
 }
 
+/// How many seeming double threes are looked into for one point. Any more count as allowed moves.
+///
+/// Each can depend on several others, so on a patterned board there would be millions. The hardest
+/// published positions have five.
+const MAX_DOUBLE_THREES: u8 = 32;
+
 /// The foul that a black stone on the vacant `point` would be.
 pub(crate) fn foul(board: &Board, point: Point) -> Option<Foul> {
+    let mut allowance = MAX_DOUBLE_THREES;
+    foul_within(board, point, &mut allowance)
+}
+
+fn foul_within(board: &Board, point: Point, allowance: &mut u8) -> Option<Foul> {
     if !has_stones_for_a_foul(board, point) || makes_five(board, point) {
         return None;
     }
@@ -44,7 +55,7 @@ pub(crate) fn foul(board: &Board, point: Point) -> Option<Foul> {
     if lines.map(|direction| fours(board, point, direction)).sum::<usize>() >= 2 {
         return Some(Foul::DoubleFour);
     }
-    has_two_threes(board, point).then_some(Foul::DoubleThree)
+    has_two_threes(board, point, allowance).then_some(Foul::DoubleThree)
 }
 
 /// A foul needs four more stones on one line, or two more on each of two. Most points stop here.
@@ -81,17 +92,23 @@ fn fours(board: &Board, point: Point, direction: Direction) -> usize {
     if is_open_four(board, point, direction) { 1 } else { completions(board, point, direction) }
 }
 
-fn has_two_threes(board: &Board, point: Point) -> bool {
+fn has_two_threes(board: &Board, point: Point, allowance: &mut u8) -> bool {
     let mut threes: Vec<Vec<Point>> = Direction::ALL
         .into_iter()
         .map(|direction| open_four_points(board, point, direction))
         .filter(|points| !points.is_empty())
         .collect();
+    if threes.len() < 2 || *allowance == 0 {
+        return false;
+    }
+    *allowance -= 1;
     // The recursion is the costly part, so it stops as soon as the count is certain.
     let mut missing = 2;
     while missing > 0 && threes.len() >= missing {
         let mut points = threes.pop().into_iter().flatten();
-        if points.any(|next| !makes_five(board, next) && foul(board, next).is_none()) {
+        if points
+            .any(|next| !makes_five(board, next) && foul_within(board, next, allowance).is_none())
+        {
             missing -= 1;
         }
     }
@@ -105,4 +122,28 @@ fn open_four_points(board: &Board, point: Point, direction: Direction) -> Vec<Po
         .filter(|&end| board.is_vacant(end))
         .filter(|&end| is_open_four(&board.with(end, Black), point, direction))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Size;
+
+    #[test]
+    fn a_patterned_board_uses_up_the_allowance_and_keeps_its_plain_fouls() {
+        let mut board = Board::new(Size::MAX);
+        for point in Size::MAX.points().filter(|point| point.col() % 9 >= 7) {
+            board.set(point, Some(Black));
+        }
+        let uses_it_up = |point| {
+            let mut allowance = MAX_DOUBLE_THREES;
+            foul_within(&board, point, &mut allowance);
+            allowance == 0
+        };
+        assert!(board.vacancies().any(uses_it_up));
+
+        let gap = Point::new(13, 7).expect("a point");
+        board.set(gap, None);
+        assert_eq!(foul_within(&board, gap, &mut 0), Some(Foul::Overline));
+    }
 }

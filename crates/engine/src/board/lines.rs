@@ -12,7 +12,10 @@ const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 ///
 /// At least six of them are wall, so rotating a line never shows its far end to a window.
 #[derive(Clone)]
-pub struct Lines([[u64; 64]; 4]);
+pub struct Lines {
+    size: Size,
+    by_direction: [[u64; 64]; 4],
+}
 
 /// One line, turned so that a chosen square is at a known place.
 #[derive(Clone, Copy)]
@@ -20,7 +23,7 @@ pub struct Ray(u64);
 
 impl Lines {
     pub fn new(size: Size) -> Self {
-        let mut lines = Self([[u64::MAX; 64]; 4]);
+        let mut lines = Self { size, by_direction: [[u64::MAX; 64]; 4] };
         for point in size.points() {
             lines.flip(point.into(), WALL ^ EMPTY);
         }
@@ -34,7 +37,9 @@ impl Lines {
 
     pub const fn ray(&self, square: Square, direction: usize) -> Ray {
         let (line, place) = locate(square, direction);
-        Ray(self.0[direction][line].rotate_right(2 * place as u32).rotate_left(2 * Ray::CENTRE))
+        Ray(self.by_direction[direction][line]
+            .rotate_right(2 * place as u32)
+            .rotate_left(2 * Ray::CENTRE))
     }
 
     /// What a stone of `color` would make on each line of the empty `square`.
@@ -46,8 +51,21 @@ impl Lines {
         })
     }
 
+    /// The stones, as the referee takes them.
+    pub fn stones(&self) -> gomoku_rules::Board {
+        let mut board = gomoku_rules::Board::new(self.size);
+        for (y, &row) in self.by_direction[0].iter().enumerate().take(self.size.get().into()) {
+            for color in Color::ALL {
+                for x in places(matching(row, stone(color))) {
+                    board.set(Square::from_index(32 * y + x as usize).point(), Some(color));
+                }
+            }
+        }
+        board
+    }
+
     fn flip(&mut self, square: Square, bits: u64) {
-        for (direction, lines) in self.0.iter_mut().enumerate() {
+        for (direction, lines) in self.by_direction.iter_mut().enumerate() {
             let (line, place) = locate(square, direction);
             lines[line] ^= bits << (2 * place);
         }
@@ -76,14 +94,14 @@ impl Ray {
 
     /// The offsets of the empty squares within `reach` of the chosen one, which is left out.
     pub fn vacancies(self, reach: i32) -> impl Iterator<Item = i32> {
-        Self::offsets(self.all(EMPTY) & Self::span(-reach, reach) & !Self::span(0, 0))
+        Self::offsets(matching(self.0, EMPTY) & Self::span(-reach, reach) & !Self::span(0, 0))
     }
 
     /// The runs of five squares through the chosen one that hold three stones of `color` or more,
     /// and nothing else. Each comes as the offsets of its empty squares.
     #[inline]
     pub fn runs(self, color: Color) -> impl Iterator<Item = impl Iterator<Item = i32>> {
-        let (own, empty) = (self.all(stone(color)), self.all(EMPTY));
+        let (own, empty) = (matching(self.0, stone(color)), matching(self.0, EMPTY));
         // A run is counted at its first square, by two full adders.
         let add = |a: u64, b: u64, c: u64| (a ^ b ^ c, a & b | c & (a ^ b));
         let (ones, twos) = add(own, own >> 2, own >> 4);
@@ -94,22 +112,27 @@ impl Ray {
             .map(move |first| Self::offsets(empty & Self::span(first, first + 4)))
     }
 
-    /// The low bit of each square that holds `content`.
-    const fn all(self, content: u64) -> u64 {
-        let others = self.0 ^ (content * LOW_BITS);
-        !(others | others >> 1) & LOW_BITS
-    }
-
     /// The bits of the squares from one offset to another.
     const fn span(first: i32, last: i32) -> u64 {
         ((4 << (2 * (last - first))) - 1) << (2 * (Self::CENTRE as i32 + first))
     }
 
-    fn offsets(mut low_bits: u64) -> impl Iterator<Item = i32> {
-        std::iter::from_fn(move || {
-            let place = (low_bits != 0).then(|| low_bits.trailing_zeros() / 2)?;
-            low_bits &= low_bits - 1;
-            Some(place as i32 - Self::CENTRE as i32)
-        })
+    fn offsets(low_bits: u64) -> impl Iterator<Item = i32> {
+        places(low_bits).map(|place| place as i32 - Self::CENTRE as i32)
     }
+}
+
+/// The low bit of each square of `line` that holds `content`.
+const fn matching(line: u64, content: u64) -> u64 {
+    let others = line ^ (content * LOW_BITS);
+    !(others | others >> 1) & LOW_BITS
+}
+
+/// How far along the line each of the squares with these low bits is.
+fn places(mut low_bits: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let place = (low_bits != 0).then(|| low_bits.trailing_zeros() / 2)?;
+        low_bits &= low_bits - 1;
+        Some(place)
+    })
 }

@@ -130,6 +130,7 @@ impl Board {
         self.size
     }
 
+    #[cfg(feature = "training")]
     pub const fn lines(&self) -> &Lines {
         &self.lines
     }

@@ -1,6 +1,6 @@
 //! The fast board against the plain referee and against brute force, on seeded random games.
 
-use gomoku_rules::{Position, Rule, Size};
+use gomoku_rules::{Position, Rule, Setup, Size, Start};
 
 use super::*;
 
@@ -70,6 +70,65 @@ fn fives_and_forbidden_points_agree_with_the_referee() {
         }
     });
     assert!(fives > 100 && fouls > 100, "only {fives} fives and {fouls} fouls came up");
+}
+
+#[test]
+fn endless_chains_of_double_threes_agree_with_the_referee() {
+    for period in 6..=9 {
+        let black = Size::MAX.points().filter(|point| point.col() % period < 2).collect();
+        let setup = Setup { black, white: Vec::new() };
+        let start = Start { rule: Rule::Renju, size: Size::MAX, first: Color::Black, setup };
+        let position = Position::from_start(start).expect("overlines do not win");
+        let mut board = Board::new(&position, Model::embedded());
+        let allowed = board.vacant.iter().filter(|&square| board.allows(square, Color::Black));
+        assert!(allowed.map(Square::point).eq(position.legal_moves()), "period {period}");
+    }
+}
+
+#[test]
+fn a_sketch_sees_the_fours_and_fives_that_the_board_does() {
+    let (mut fours, mut blocks) = (0, 0);
+    for_random_positions(200, |position, board| {
+        let mut sketch = Sketch::of(board);
+        assert_eq!(sketch.hash(), board.hash());
+        for color in Color::ALL {
+            let fives: SquareSet = board.threats(color, Rank::Five).collect();
+            assert_eq!(sketch.fives(color).collect::<SquareSet>(), fives, "{position:?}");
+            for four in board.threats(color, Rank::Four).filter(|&at| !fives.contains(at)) {
+                assert!(sketch.gaps(color).flatten().any(|gap| gap == four), "{position:?}");
+                fours += 1;
+            }
+            for square in board.vacant.iter() {
+                assert_eq!(sketch.allows(square, color), board.allows(square, color));
+            }
+        }
+        let stoppers: SquareSet = sketch.five_stoppers().into_iter().flatten().collect();
+        assert_eq!(stoppers, board.five_stoppers(), "{position:?}");
+        blocks += stoppers.iter().count();
+    });
+    assert!(fours > 1_000 && blocks > 100, "only {fours} fours and {blocks} blocks came up");
+}
+
+#[test]
+fn a_board_follows_its_sketch_through_moves_and_undos() {
+    let (mut rng, mut position) =
+        (fastrand::Rng::with_seed(1), Position::new(Rule::Standard, Size::default()));
+    let mut board = Board::new(&position, Model::embedded());
+    let mut sketch = Sketch::of(&board);
+    for _ in 0..100 {
+        for _ in 0..rng.u8(..4) {
+            position.undo();
+            sketch.undo();
+        }
+        for _ in 0..rng.u8(..5) {
+            let Some(point) = rng.choice(position.legal_moves().collect::<Vec<_>>()) else { break };
+            position.play(point).expect("a legal move");
+            sketch.play(point.into());
+        }
+        board.follow(&sketch);
+        let fresh = Board::new(&position, Model::embedded());
+        assert_eq!((board.hash(), board.state.tally), (fresh.hash(), fresh.state.tally));
+    }
 }
 
 #[test]
