@@ -5,6 +5,7 @@ use gomoku_rules::{Color, Point, Position};
 use crate::{
     Engine, Limits, Report, Score,
     board::Board,
+    eval::Model,
     score::{WIN, is_loss},
     search::Budget,
     solver::Solver,
@@ -129,7 +130,7 @@ impl Engine {
         share: f32,
     ) -> Option<ForcedWin> {
         let mut solver =
-            Solver::new(Board::new(position, self.model), winner, &self.table, budget.share(share));
+            Solver::new(position, winner, Model::guide(), &self.table, budget.share(share));
         let line = method(&mut solver);
         budget.nodes += solver.budget.nodes;
         Some(ForcedWin { winner, moves: line?.into_iter().map(Square::point).collect() })

@@ -7,7 +7,7 @@ use crate::{
     board::Board,
     eval::{
         self, Network,
-        layout::{CODES, VIEWS, side},
+        layout::{CODES, VIEWS},
         views::{REACH, VIEW_TABLE},
     },
     pattern::{Patterns, Rank, Shape},
@@ -16,6 +16,7 @@ use crate::{
 pub use crate::{
     eval::{Model, layout},
     search::Params,
+    solver::Attempt,
 };
 
 /// How many classes [`view_class`] has.
@@ -66,15 +67,16 @@ pub struct Inputs {
 /// Follows a game and reads the model's inputs along the way.
 pub struct Reader {
     board: Board,
+    sides: [usize; 2],
     empty_counts: [Vec<i16>; 2],
 }
 
 impl Reader {
-    /// Starts from an empty board, to be scored with `model`.
+    /// Starts from an empty board, to be scored with these `sides` of `model`.
     #[must_use]
-    pub fn new(empty: &Position, model: Option<&'static Model>) -> Self {
-        let board = Board::new(empty, model.unwrap_or_else(Model::embedded));
-        Self { empty_counts: Color::ALL.map(|color| code_counts(&board, color)), board }
+    pub fn new(empty: &Position, model: Option<&'static Model>, sides: [usize; 2]) -> Self {
+        let board = Board::with_sides(empty, model.unwrap_or_else(Model::embedded), sides);
+        Self { empty_counts: Color::ALL.map(|color| code_counts(&board, color)), board, sides }
     }
 
     /// Plays a legal move.
@@ -116,7 +118,7 @@ impl Reader {
         };
         Some(Inputs {
             turn: colors[0],
-            sides: colors.map(|color| side(board.rule(), color)),
+            sides: colors.map(|color| self.sides[color.index()]),
             threats: eval::threat_set(board),
             counts: colors.map(changes),
             moves: moves.iter().count(),

@@ -40,10 +40,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         // The first generations play too badly to be worth remembering for long.
         let window = generation.saturating_sub(6).clamp(2.min(generation), WINDOW);
         train::run(&train::Args {
-            games: (generation + 1 - window..=generation).map(games).collect(),
+            files: (generation + 1 - window..=generation).map(games).collect(),
             out: weights(generation),
             epochs: 4,
             linear: false,
+            guide: false,
         })?;
     }
     Ok(())

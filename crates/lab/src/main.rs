@@ -7,10 +7,12 @@ mod bench;
 mod calibrate;
 mod duel;
 mod learn;
+mod lesson;
 mod opening;
 mod progress;
 mod record;
 mod selfplay;
+mod study;
 mod train;
 mod tune;
 mod workers;
@@ -28,7 +30,9 @@ enum Command {
     Calibrate(calibrate::Args),
     /// Plays the engine against itself and appends the games to a file
     Selfplay(selfplay::Args),
-    /// Fits a model to self-play games
+    /// Sets the solver to work on self-play games, and appends what it learns to a file
+    Study(study::Args),
+    /// Fits a model to self-play games, or the solver's guide to its lessons
     Train(train::Args),
     /// Tunes the search's parameters by self-play
     Tune(tune::Args),
@@ -42,6 +46,7 @@ fn main() -> anyhow::Result<()> {
         Command::Bench => bench::run(),
         Command::Calibrate(args) => calibrate::run(&args),
         Command::Selfplay(args) => selfplay::run(&args),
+        Command::Study(args) => study::run(&args),
         Command::Train(args) => train::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Learn(args) => learn::run(&args),

@@ -61,7 +61,12 @@ pub struct Board {
 
 impl Board {
     pub fn new(position: &Position, model: &'static Model) -> Self {
-        let mut board = Self::empty(position.rule(), position.size(), model);
+        Self::with_sides(position, model, layout::sides(position.rule()))
+    }
+
+    /// A board on which each colour has the given one of the model's sides.
+    pub fn with_sides(position: &Position, model: &'static Model, sides: [usize; 2]) -> Self {
+        let mut board = Self::empty(position.rule(), position.size(), model, sides);
         let setup = &position.start().setup;
         for (color, points) in [(Color::Black, &setup.black), (Color::White, &setup.white)] {
             for &point in points {
@@ -75,9 +80,9 @@ impl Board {
         board
     }
 
-    fn empty(rule: Rule, size: Size, model: &'static Model) -> Self {
+    fn empty(rule: Rule, size: Size, model: &'static Model, sides: [usize; 2]) -> Self {
         let (patterns, lines) = (Patterns::of(rule), Lines::new(size));
-        let sides = Color::ALL.map(|color| &model.sides[layout::side(rule, color)]);
+        let sides = sides.map(|side| &model.sides[side]);
         let vacant: SquareSet = size.points().map(Square::from).collect();
         let mut cells = Box::new([Cell::default(); Square::COUNT]);
         let mut tally = Tally::default();

@@ -8,7 +8,7 @@ use gomoku_rules::{Color, Rule};
 
 pub use crate::pattern::CODES;
 
-/// Each rule has its own linear weights, and renju has a set for each colour.
+/// The sets of linear weights, which [`sides`] and [`roles`] hand out.
 pub const SIDES: usize = 5;
 /// The combinations of threats that the two colours can have.
 pub const THREAT_SETS: usize = 1 << 10;
@@ -38,10 +38,22 @@ pub const fn threshold(feature: usize) -> i16 {
     if feature.is_multiple_of(2) { 0 } else { ONE / 2 }
 }
 
-/// Which of the [`SIDES`] plays `color` under `rule`.
+/// By colour: which of the playing model's [`SIDES`] it has. Each rule has one, and black in renju.
 #[must_use]
-pub const fn side(rule: Rule, color: Color) -> usize {
-    if rule.restricts(color) { SIDES - 1 } else { rule as usize }
+pub fn sides(rule: Rule) -> [usize; 2] {
+    Color::ALL.map(|color| if rule.restricts(color) { SIDES - 1 } else { rule as usize })
+}
+
+/// By colour: which of the guide's [`SIDES`] it has, as it attacks or defends.
+#[must_use]
+pub fn roles(rule: Rule, attacker: Color) -> [usize; 2] {
+    Color::ALL.map(|color| match (color == attacker, rule.restricts(color)) {
+        (true, false) if rule.restricts(!color) => 2,
+        (true, false) => 0,
+        (false, false) => 1,
+        (false, true) => 3,
+        (true, true) => 4,
+    })
 }
 
 /// A run of weights of one kind.

@@ -52,13 +52,22 @@ pub struct Model {
 }
 
 impl Model {
-    /// The model that ships with the engine.
+    /// The model that the engine plays by.
     pub(crate) fn embedded() -> &'static Self {
         static MODEL: LazyLock<Model> = LazyLock::new(|| {
             Model::from_bytes(include_bytes!("../../weights/model.bin"))
                 .expect("the embedded weights fit the layout")
         });
         &MODEL
+    }
+
+    /// The model that leads the solver. Its value is how cheaply the attacker's win can be proven.
+    pub(crate) fn guide() -> &'static Self {
+        static GUIDE: LazyLock<Model> = LazyLock::new(|| {
+            Model::from_bytes(include_bytes!("../../weights/guide.bin"))
+                .expect("the embedded weights fit the layout")
+        });
+        &GUIDE
     }
 
     /// Reads a weights file, if it has the right length.

@@ -75,7 +75,7 @@ impl Solver<'_> {
         let mut fours = Fours::new();
         self.list_fours(&mut fours, *effort);
         let key = self.sketch.hash() ^ u64::from(effort.exhaustive);
-        let slot = (key >> 32) as usize % self.no_fours.len();
+        let slot = (key >> 32) as usize & (self.no_fours.len() - 1);
         if fours.is_empty() || self.no_fours[slot] == key {
             return false;
         }

@@ -1,24 +1,29 @@
-//! Proves wins by threats, with depth-first proof-number search.
+//! Proves wins by threats, always working where a proof looks cheapest.
 //!
 //! The attacker may play anything that threatens a win by fours. The defender gets every move that
-//! could answer it, counter-fours included, so a proof is sound. A disproof only means that no such
-//! win was found.
+//! could answer it, counter-fours included, so a proof is sound. The guide's estimates only order the
+//! work, and a refutation only means that no such win was found.
 
 mod defences;
 mod expand;
 mod fours;
+mod guess;
 mod node;
 mod precedents;
+#[cfg(feature = "training")]
+mod training;
 
-use gomoku_rules::Color;
-use node::{CERTAIN, Edge, Node};
+use gomoku_rules::{Color, Position};
+use node::{Edge, Node, PROVEN, REFUTED};
 use precedents::Precedents;
 use rustc_hash::FxHashMap;
+#[cfg(feature = "training")]
+pub use training::Attempt;
 
 use crate::{
     Limits,
     board::{Board, Sketch},
-    eval::Network,
+    eval::{Model, Network, layout},
     search::{Budget, Table},
     square::Square,
 };
@@ -27,8 +32,14 @@ use crate::{
 const MAX_SIZE: usize = 2_000_000;
 /// What a node weighs in that size, where an edge weighs one.
 const NODE_WEIGHT: usize = 6;
-/// A proof number from which a proof is hardly ever found.
-const OUT_OF_REACH: u32 = 20_000;
+/// How many positions without a win by fours are remembered, at most.
+const MAX_DEAD_ENDS: u64 = 1 << 16;
+/// A cost from which a proof is hardly ever found.
+const OUT_OF_REACH: f32 = 1e12;
+/// An attack is kept at until it costs this many times the next, so as not to flit between the two.
+const ATTACK_PATIENCE: f32 = 1.109;
+/// A defence is kept at until it costs only this share of the next.
+const DEFENCE_PATIENCE: f32 = 0.271;
 
 pub struct Solver<'a> {
     /// The present position.
@@ -53,7 +64,16 @@ pub struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(board: Board, attacker: Color, table: &'a Table, limits: Limits) -> Self {
+    pub fn new(
+        position: &Position,
+        attacker: Color,
+        guide: &'static Model,
+        table: &'a Table,
+        limits: Limits,
+    ) -> Self {
+        let board = Board::with_sides(position, guide, layout::roles(position.rule(), attacker));
+        let remembered =
+            limits.nodes.unwrap_or(u64::MAX).clamp(1, MAX_DEAD_ENDS).next_power_of_two();
         Self {
             sketch: Sketch::of(&board),
             network: Network::new(board.model(), board.size()),
@@ -64,7 +84,7 @@ impl<'a> Solver<'a> {
             nodes: Vec::new(),
             by_hash: FxHashMap::default(),
             size: 0,
-            no_fours: vec![0; 1 << 17],
+            no_fours: vec![0; remembered as usize],
             line: Vec::new(),
             path: Vec::new(),
             precedents: Precedents::default(),
@@ -80,18 +100,18 @@ impl<'a> Solver<'a> {
 
     /// Any win for the attacker: both sides' moves, against a stubborn defence, up to the five.
     pub fn solve(&mut self) -> Option<Vec<Square>> {
-        self.solve_up_to(CERTAIN)
+        self.prove(REFUTED).then(|| self.main_line())?
     }
 
     /// The same, but gives up once a win looks out of reach.
     pub fn solve_if_likely(&mut self) -> Option<Vec<Square>> {
-        self.solve_up_to(OUT_OF_REACH)
+        self.prove(OUT_OF_REACH).then(|| self.main_line())?
     }
 
-    fn solve_up_to(&mut self, proof_bound: u32) -> Option<Vec<Square>> {
+    fn prove(&mut self, ceiling: f32) -> bool {
         let root = self.visit();
-        self.search(root, proof_bound, CERTAIN);
-        (self.nodes[root as usize].proof == 0).then(|| self.main_line())?
+        self.search(root, PROVEN, ceiling);
+        self.nodes[root as usize].is_proven()
     }
 
     /// The node for the present position.
@@ -106,43 +126,50 @@ impl<'a> Solver<'a> {
         id
     }
 
-    /// Works on a node until one of its numbers reaches its bound.
-    fn search(&mut self, id: u32, proof_bound: u32, disproof_bound: u32) {
+    /// Works on a node until its cost leaves the range from `floor` to `ceiling`.
+    fn search(&mut self, id: u32, floor: f32, ceiling: f32) {
         let attacking = self.sketch.turn() == self.attacker;
+        let mut first = true;
         loop {
             let choice = Node::refresh(&mut self.nodes, id, attacking);
             let node = &mut self.nodes[id as usize];
-            if let Some(threat) = node.unchecked.take_if(|_| node.proof == 0 || choice.is_none()) {
+            let is_proven = node.is_proven();
+            if let Some(threat) = node.unchecked.take_if(|_| is_proven || choice.is_none()) {
                 self.complete_defence(id, &threat);
                 continue;
             }
-            let Some((index, runner_up)) = choice else { return };
+            let Some(choice) = choice else { return };
             let node = &self.nodes[id as usize];
-            let edge = node.edges[index];
-            if attacking && node.proof == 0 {
+            let edge = node.edges[choice.index];
+            if attacking && is_proven {
                 self.precedents.note(&self.path, self.sketch.last(), edge.square);
             }
-            if node.proof >= proof_bound
-                || node.disproof >= disproof_bound
+            if is_proven
+                || node.cost >= REFUTED
+                || !first && !(floor..ceiling).contains(&node.cost)
                 || self.budget.is_spent()
                 || self.size > MAX_SIZE
             {
                 return;
             }
-            // A little slack keeps the search from flitting between two children.
-            let until_second = runner_up.saturating_add(runner_up / 2 + 1);
-            let (proof, disproof) = edge.numbers(&self.nodes);
-            let bounds = if attacking {
-                (proof_bound.min(until_second), disproof_bound - node.disproof + disproof)
+            first = false;
+            let toll = edge.toll(&self.nodes, attacking);
+            let (low, high) = if attacking {
+                (floor, ceiling.min(ATTACK_PATIENCE * choice.runner_up))
             } else {
-                (proof_bound - node.proof + proof, disproof_bound.min(until_second))
+                (
+                    (floor - choice.others).max(DEFENCE_PATIENCE * choice.runner_up),
+                    ceiling - choice.others,
+                )
             };
             let depth = self.path.len();
             self.path.extend(attacking.then_some(edge.square));
+            let before = self.nodes.len();
             self.with(edge.square, |solver| match edge.node {
-                Some(child) => solver.search(child, bounds.0, bounds.1),
-                None => solver.nodes[id as usize].edges[index].node = Some(solver.visit()),
+                Some(child) => solver.search(child, low - toll, high - toll),
+                None => solver.nodes[id as usize].edges[choice.index].node = Some(solver.visit()),
             });
+            self.nodes[id as usize].work += (self.nodes.len() - before) as u32;
             self.path.truncate(depth);
         }
     }
@@ -159,8 +186,8 @@ impl<'a> Solver<'a> {
             let attacking = self.sketch.turn() == self.attacker;
             if fours.is_empty() || attacking && !self.still_wins(&fours) {
                 let id = self.visit();
-                self.search(id, CERTAIN, CERTAIN);
-                let node = Some(&self.nodes[id as usize]).filter(|node| node.proof == 0)?;
+                self.search(id, PROVEN, REFUTED);
+                let node = Some(&self.nodes[id as usize]).filter(|node| node.is_proven())?;
                 fours.clone_from(&node.fours);
                 if fours.is_empty() {
                     let next = node

@@ -1,17 +1,31 @@
 //! The proof graph. A position that is reached in two ways has one node.
+//!
+//! A cost is an estimate of the work that is left to prove the attacker's win.
 
 use crate::square::Square;
 
-/// The proof number of a disproven node, and the disproof number of a proven one.
-pub const CERTAIN: u32 = 1 << 30;
+/// The cost of a proven node.
+pub const PROVEN: f32 = 0.0;
+/// The cost of a node from which no attack goes on.
+pub const REFUTED: f32 = f32::INFINITY;
+/// The cost of a step that takes no thought, and is yet to be taken.
+const LEAST: f32 = 1.0;
+
+/// The share of an attack's guess that is added to its node's cost.
+const ATTACK_TOLL: f32 = 0.745;
+/// The same for a defence.
+const DEFENCE_TOLL: f32 = 0.1;
+/// What is added to an attack's cost for each node that it has led to.
+const WORK_TOLL: f32 = 3.88;
+/// The share of an edge's guess below which its node's cost is not believed.
+const KEPT_GUESS: f32 = 0.3;
 
 pub struct Node {
-    /// About how much work it would take to show that the attacker wins.
-    pub proof: u32,
-    /// About how much it would take to show that they do not.
-    pub disproof: u32,
+    pub cost: f32,
     /// Once proven: the most plies that the win takes.
     plies: u32,
+    /// How many nodes were added while this one was being searched.
+    pub work: u32,
     pub edges: Vec<Edge>,
     /// The attacker's moves, if they win at once by fours.
     pub fours: Vec<Square>,
@@ -22,74 +36,96 @@ pub struct Node {
 #[derive(Clone, Copy)]
 pub struct Edge {
     pub square: Square,
-    /// The proof and disproof numbers to assume until the move has been tried.
-    guess: (u32, u32),
+    /// The cost to assume until the move has been tried.
+    guess: f32,
     pub node: Option<u32>,
 }
 
+/// The edge to work on.
+pub struct Choice {
+    pub index: usize,
+    cost: f32,
+    /// The cost of the edge that would be next.
+    pub runner_up: f32,
+    /// What the other edges add to the node's cost.
+    pub others: f32,
+}
+
 impl Edge {
-    pub const fn new(square: Square, proof: u32, disproof: u32) -> Self {
-        Self { square, guess: (proof, disproof), node: None }
+    pub const fn new(square: Square, guess: f32) -> Self {
+        Self { square, guess, node: None }
     }
 
-    /// The proof and disproof numbers. An unpromising move stays behind even once it is tried.
-    pub fn numbers(self, nodes: &[Node]) -> (u32, u32) {
+    /// A move that there is no choice about.
+    pub const fn forced(square: Square) -> Self {
+        Self::new(square, LEAST)
+    }
+
+    /// What the edge costs on top of its node. An unpromising move stays behind even once it is
+    /// tried, and so does an attack that has had much work and brought no proof.
+    pub fn toll(self, nodes: &[Node], attacking: bool) -> f32 {
+        if attacking {
+            let work = self.node.map_or(0, |id| nodes[id as usize].work);
+            ATTACK_TOLL * self.guess + WORK_TOLL * work as f32
+        } else {
+            DEFENCE_TOLL * self.guess
+        }
+    }
+
+    pub fn cost(self, nodes: &[Node], attacking: bool) -> f32 {
         match self.node.map(|id| &nodes[id as usize]) {
-            Some(node) if node.proof == 0 || node.disproof == 0 => (node.proof, node.disproof),
-            Some(node) => (node.proof.max(self.guess.0), node.disproof.max(self.guess.1)),
+            Some(node) if node.is_proven() => PROVEN,
+            Some(node) => node.cost.max(KEPT_GUESS * self.guess) + self.toll(nodes, attacking),
             None => self.guess,
         }
     }
 
     fn proven(self, nodes: &[Node]) -> Option<&Node> {
-        Some(&nodes[self.node? as usize]).filter(|node| node.proof == 0)
+        Some(&nodes[self.node? as usize]).filter(|node| node.is_proven())
     }
 }
 
 impl Node {
     pub fn won_by(fours: Vec<Square>) -> Self {
-        Self { proof: 0, disproof: CERTAIN, plies: 2 * fours.len() as u32, fours, ..Self::lost() }
+        Self { cost: PROVEN, plies: 2 * fours.len() as u32, fours, ..Self::lost() }
     }
 
     pub const fn lost() -> Self {
         Self {
-            proof: CERTAIN,
-            disproof: 0,
+            cost: REFUTED,
             plies: 0,
+            work: 0,
             edges: Vec::new(),
             fours: Vec::new(),
             unchecked: None,
         }
     }
 
-    pub fn open(mut edges: Vec<Edge>, attacking: bool) -> Self {
-        edges.shrink_to_fit();
-        let (proof, disproof, ..) = combine(edges.iter().map(|edge| edge.guess), attacking);
-        Self { proof, disproof, edges, ..Self::lost() }
+    pub fn open(edges: Vec<Edge>, attacking: bool) -> Self {
+        let (cost, _) = combine(edges.iter().map(|edge| edge.guess), attacking);
+        Self { cost, edges, ..Self::lost() }
     }
 
     /// A defender's node with only the likely answers to `threat`. Even with none, it is still open.
     pub fn threatened(edges: Vec<Edge>, threat: Vec<Square>) -> Self {
         let node = Self::open(edges, false);
-        Self {
-            proof: node.proof.max(1),
-            disproof: node.disproof.min(CERTAIN - 1),
-            unchecked: Some(threat),
-            ..node
-        }
+        Self { cost: node.cost.max(LEAST), unchecked: Some(threat), ..node }
     }
 
-    /// Brings a node's numbers up to date. Gives the edge to work on, and the number at which
-    /// another would take its place.
-    pub fn refresh(nodes: &mut [Self], id: u32, attacking: bool) -> Option<(usize, u32)> {
+    pub fn is_proven(&self) -> bool {
+        self.cost <= PROVEN
+    }
+
+    /// Brings a node's cost up to date, and gives the edge to work on.
+    pub fn refresh(nodes: &mut [Self], id: u32, attacking: bool) -> Option<Choice> {
         let node = Some(&nodes[id as usize]).filter(|node| !node.edges.is_empty())?;
-        let (proof, disproof, best, runner_up) =
-            combine(node.edges.iter().map(|edge| edge.numbers(nodes)), attacking);
-        let principal = if proof == 0 { node.principal(nodes, attacking) } else { None };
+        let (cost, choice) =
+            combine(node.edges.iter().map(|edge| edge.cost(nodes, attacking)), attacking);
+        let principal = if cost <= PROVEN { node.principal(nodes, attacking) } else { None };
         let plies = principal.map_or(0, |(plies, _)| plies + 1);
         let node = &mut nodes[id as usize];
-        (node.proof, node.disproof, node.plies) = (proof, disproof, plies);
-        Some((best, runner_up))
+        (node.cost, node.plies) = (cost, plies);
+        Some(choice)
     }
 
     /// In a proven node, the quickest attack or the longest defence.
@@ -104,18 +140,24 @@ impl Node {
     }
 }
 
-/// The mover needs one child, so takes the least of one number; the other side needs them all, so
-/// takes the sum of the other. Also gives the index of the least, and the second least.
-fn combine(children: impl Iterator<Item = (u32, u32)>, attacking: bool) -> (u32, u32, usize, u32) {
-    let (mut least, mut second, mut best, mut sum) = (CERTAIN, CERTAIN, 0, 0);
-    for (index, (proof, disproof)) in children.enumerate() {
-        let (own, other) = if attacking { (proof, disproof) } else { (disproof, proof) };
-        sum = (sum + other).min(CERTAIN - 1);
-        second = second.min(own.max(least));
-        if own < least {
-            (least, best) = (own, index);
+/// The attacker needs one edge, and takes the cheapest. Every defence has to be beaten, so their
+/// costs add up, and the dearest is the likeliest to refute the attack.
+fn combine(costs: impl Iterator<Item = f32>, attacking: bool) -> (f32, Choice) {
+    let worst = if attacking { REFUTED } else { PROVEN };
+    let mut best = Choice { index: 0, cost: worst, runner_up: worst, others: 0.0 };
+    for (index, cost) in costs.enumerate() {
+        if attacking {
+            best.runner_up = best.runner_up.min(cost.max(best.cost));
+            if cost < best.cost {
+                (best.index, best.cost) = (index, cost);
+            }
+        } else {
+            best.others += cost.min(best.cost);
+            best.runner_up = best.runner_up.max(cost.min(best.cost));
+            if cost > best.cost {
+                (best.index, best.cost) = (index, cost);
+            }
         }
     }
-    let sum = if least == 0 { CERTAIN } else { sum };
-    if attacking { (least, sum, best, second) } else { (sum, least, best, second) }
+    (best.cost + best.others, best)
 }

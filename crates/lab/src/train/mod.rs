@@ -1,4 +1,4 @@
-//! Fits the evaluation and the move policy to self-play games.
+//! Fits an evaluation and a move policy to self-play games, or to the solver's lessons.
 
 mod optimiser;
 mod pass;
@@ -15,11 +15,12 @@ use std::{
 use anyhow::{Context, ensure};
 use fastrand::Rng;
 use gomoku_engine::training::layout::Section;
+use gomoku_rules::Point;
 use optimiser::Optimiser;
 use pass::Pass;
 use samples::Sample;
 
-use crate::{progress, record::Record, workers::replace};
+use crate::{lesson::Lesson, progress, record::Record, workers::replace};
 
 const BATCH: usize = 256;
 const LEARNING_RATE: f32 = 0.01;
@@ -30,9 +31,9 @@ const HOLD_OUT: u64 = 25;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files of self-play games
+    /// Files of self-play games, or of lessons for the guide
     #[arg(required = true)]
-    pub games: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// The weights file to write. A stopped run goes on from the checkpoint beside it
     #[arg(long)]
     pub out: PathBuf,
@@ -41,11 +42,14 @@ pub struct Args {
     /// Fits the linear model alone, with no network
     #[arg(long)]
     pub linear: bool,
+    /// Fits the solver's guide, and not the model that plays
+    #[arg(long)]
+    pub guide: bool,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let (training, held_out) = load(&args.games)?;
-    ensure!(!training.is_empty(), "the games hold no position to learn from");
+    let (training, held_out) = load(&args.files, if args.guide { read_lesson } else { read_game })?;
+    ensure!(!training.is_empty(), "the files hold no position to learn from");
     println!("{} positions, and {} held out", training.len(), held_out.len());
     let checkpoint = args.out.with_extension("checkpoint");
     let mut optimiser = Optimiser::new(args.linear, &mut Rng::with_seed(1));
@@ -84,19 +88,34 @@ fn sigmoid(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }
 
+/// A line's opening, and its positions.
+type Entry = anyhow::Result<(Vec<Point>, Vec<Sample>)>;
+
+fn read_game(line: &str) -> Entry {
+    let record: Record = line.parse()?;
+    let samples = samples::from_record(&record);
+    Ok((record.opening, samples))
+}
+
+fn read_lesson(line: &str) -> Entry {
+    let lesson: Lesson = line.parse()?;
+    let opening = lesson.moves.iter().copied().take(2).collect();
+    Ok((opening, samples::from_lesson(&lesson).into_iter().collect()))
+}
+
 /// The positions to train on, and those of the games held out.
-fn load(files: &[PathBuf]) -> anyhow::Result<(Vec<Sample>, Vec<Sample>)> {
+fn load(files: &[PathBuf], read: fn(&str) -> Entry) -> anyhow::Result<(Vec<Sample>, Vec<Sample>)> {
     let (mut training, mut held_out) = (Vec::new(), Vec::new());
     for file in files {
         let text =
             fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
         for (number, line) in (1..).zip(text.lines()) {
-            let record: Record =
-                line.parse().with_context(|| format!("{}, line {number}", file.display()))?;
+            let (opening, samples) =
+                read(line).with_context(|| format!("{}, line {number}", file.display()))?;
             // Games that share an opening stay on one side of the split.
-            let opening = BuildHasherDefault::<DefaultHasher>::new().hash_one(&record.opening);
+            let opening = BuildHasherDefault::<DefaultHasher>::new().hash_one(opening);
             let set = if opening.is_multiple_of(HOLD_OUT) { &mut held_out } else { &mut training };
-            set.extend(samples::from_record(&record));
+            set.extend(samples);
         }
     }
     Ok((training, held_out))

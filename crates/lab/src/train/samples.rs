@@ -1,15 +1,17 @@
-//! Turns self-play games into positions with targets.
+//! Turns self-play games and the solver's lessons into positions with targets.
 
-use gomoku_engine::training::{Inputs, Reader};
+use gomoku_engine::training::{Inputs, Reader, layout};
 use gomoku_rules::Position;
 
 use super::sigmoid;
-use crate::record::Record;
+use crate::{lesson::Lesson, record::Record};
 
 /// How much of a value target comes from the rest of the game, and not from this move's search.
 const HINDSIGHT: f32 = 0.7;
 /// Scores beyond this are forced results.
 const FORCED: i32 = 20_000;
+/// The cost of a proof, in positions, at which the guide's value is even.
+const EVEN_COST: f32 = 300.0;
 
 pub struct Sample {
     pub inputs: Inputs,
@@ -33,7 +35,8 @@ pub fn from_record(record: &Record) -> Vec<Sample> {
         later = Some(*target);
     }
 
-    let mut reader = Reader::new(&Position::new(record.rule, record.size), None);
+    let mut reader =
+        Reader::new(&Position::new(record.rule, record.size), None, layout::sides(record.rule));
     record.opening.iter().for_each(|&point| reader.play(point));
     let mut samples = Vec::new();
     for (turn, value) in record.turns.iter().zip(targets) {
@@ -48,4 +51,16 @@ pub fn from_record(record: &Record) -> Vec<Sample> {
         reader.play(turn.played);
     }
     samples
+}
+
+/// In log-odds, the attacker's value falls with the logarithm of the proof's cost.
+pub fn from_lesson(lesson: &Lesson) -> Option<Sample> {
+    let roles = layout::roles(lesson.rule, lesson.attacker);
+    let mut reader = Reader::new(&Position::new(lesson.rule, lesson.size), None, roles);
+    lesson.moves.iter().for_each(|&point| reader.play(point));
+    let inputs = reader.inputs()?;
+    let ease = lesson.cost.map_or(0.0, |cost| EVEN_COST / (EVEN_COST + cost as f32));
+    let value = if inputs.turn == lesson.attacker { ease } else { 1.0 - ease };
+    let best = inputs.spots[..inputs.moves].iter().position(|spot| Some(spot.point) == lesson.best);
+    Some(Sample { inputs, value, value_weight: 1.0, best })
 }

@@ -1,6 +1,6 @@
 use gomoku_engine::{
     Engine,
-    training::{Model, Reader},
+    training::{Model, Reader, layout},
 };
 use gomoku_rules::Position;
 
@@ -35,7 +35,11 @@ fn integer_inference_agrees_with_the_trainer() -> anyhow::Result<()> {
 
     let (mut pass, mut compared) = (Pass::new(), 0);
     for record in games(20)? {
-        let mut reader = Reader::new(&Position::new(record.rule, record.size), Some(model));
+        let mut reader = Reader::new(
+            &Position::new(record.rule, record.size),
+            Some(model),
+            layout::sides(record.rule),
+        );
         for point in
             record.opening.iter().copied().chain(record.turns.iter().map(|turn| turn.played))
         {
