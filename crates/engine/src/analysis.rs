@@ -7,7 +7,7 @@ use crate::{
     board::Board,
     eval::Model,
     score::{WIN, is_loss},
-    search::Budget,
+    search::{Bound, Budget, Entry},
     solver::Solver,
     square::{Square, SquareSet},
 };
@@ -96,13 +96,13 @@ impl Engine {
         let mut report = self.search_with(position, budget, 0.0)?;
         let mut proof = self.prove(position, us, Solver::solve_by_fours, budget, 0.8);
         if proof.is_none() {
-            report = self.search_with(position, budget, 0.03)?;
+            report = self.search_for_hints(position, budget, 0.03)?;
         }
         if proof.is_none() && !report.score.is_decisive() {
             proof = self.prove(position, us, Solver::solve_if_likely, budget, 0.9);
         }
         if proof.is_none() && !report.score.is_decisive() {
-            report = self.search_with(position, budget, 0.6)?;
+            report = self.search_for_hints(position, budget, 0.6)?;
         }
         if proof.is_none() && report.score.is_decisive() {
             let winner = if is_loss(report.score.0) { !us } else { us };
@@ -119,6 +119,24 @@ impl Engine {
         share: f32,
     ) -> Option<Report> {
         self.search(position, budget.share(share)).inspect(|report| budget.nodes += report.nodes)
+    }
+
+    /// The same, and leaves the result in the table, where the solver looks for it.
+    fn search_for_hints(
+        &mut self,
+        position: &Position,
+        budget: &mut Budget,
+        share: f32,
+    ) -> Option<Report> {
+        let report = self.search_with(position, budget, share)?;
+        let entry = Entry {
+            best: Some(report.best.into()),
+            score: report.score.0,
+            depth: report.depth.into(),
+            bound: Bound::Exact,
+        };
+        self.table.store(Board::new(position, self.model).hash(), 0, entry);
+        Some(report)
     }
 
     fn prove<'a>(

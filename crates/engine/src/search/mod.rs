@@ -14,7 +14,7 @@ use moves::{History, MoveList};
 use node::Node;
 pub use params::Params;
 use params::{ASPIRATION_DEPTH, MAX_DEPTH, MAX_PLY};
-pub use table::Table;
+pub use table::{Bound, Entry, Table};
 
 use crate::{
     board::Board,

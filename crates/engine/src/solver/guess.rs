@@ -9,45 +9,43 @@ use crate::{
 };
 
 /// The cost of the most promising attack, in a position that the guide finds even.
-const ATTACK_COST: f32 = 100.0;
+const ATTACK_COST: f32 = 230.0;
 /// How fast that falls, exponentially, with each unit of log-odds in the attacker's favour.
-const ATTACK_SLOPE: f32 = 0.726;
+const ATTACK_SLOPE: f32 = 0.65;
 /// How fast it grows with each unit by which an attack lags the most promising one.
-const LAG_SLOPE: f32 = 0.502;
+const LAG_SLOPE: f32 = 0.51;
 /// The lag at which that growth levels off, as the guide knows little of such moves.
-const MAX_LAG: f32 = 5.58;
+const MAX_LAG: f32 = 11.0;
 /// How far a move that makes not even a two may lag, in score points.
-const QUIET_MARGIN: i32 = 1_271;
+const QUIET_MARGIN: i32 = 760;
 
-/// How much dearer an attack is that makes less than a three.
-const QUIET_HANDICAP: f32 = 2.12;
-/// How much dearer one is that makes a four, or more.
-const FOUR_HANDICAP: f32 = 2.0;
+/// How much dearer an attack is that makes a four, or more.
+const FOUR_HANDICAP: f32 = 1.4;
 /// How much dearer one is that shares no five with the attacker's [`RECENT`] moves.
-const UNRELATED_HANDICAP: f32 = 2.64;
+const UNRELATED_HANDICAP: f32 = 2.0;
 const RECENT: usize = 4;
 /// How much dearer all others are, where the main search has found a winning attack.
 const DOUBT: f32 = 30.0;
 
 /// What an attack's promise gains from having won somewhere.
-const WINNER_BONUS: i32 = 166;
+const WINNER_BONUS: i32 = 140;
 /// What it gains from having beaten this defence.
-const REFUTATION_BONUS: i32 = 968;
+const REFUTATION_BONUS: i32 = 380;
 /// What it gains from having won after the same attacks.
-const SEQUEL_BONUS: i32 = 522;
+const SEQUEL_BONUS: i32 = 250;
 /// What it gains from being the main search's choice.
 const SEARCHED_BONUS: i32 = 300;
 
 /// The cost that the defences share between them, in a position that the guide finds even.
-const DEFENCE_COST: f32 = 265.0;
+const DEFENCE_COST: f32 = 220.0;
 /// How fast that grows, exponentially, with each unit of log-odds in the defender's favour.
-const DEFENCE_SLOPE: f32 = 0.668;
+const DEFENCE_SLOPE: f32 = 0.69;
 /// How fast a defence's share of it falls as it lags the most promising one.
-const SHARE_SLOPE: f32 = 0.452;
+const SHARE_SLOPE: f32 = 0.31;
 /// What a counter-four keeps of its share, as most only put off the end.
-const FOUR_SHARE: f32 = 0.315;
+const FOUR_SHARE: f32 = 0.57;
 /// What even a hopeless defence costs to beat.
-const LEAST_DEFENCE: f32 = 28.7;
+const LEAST_DEFENCE: f32 = 35.0;
 
 /// Keeps every cost finite, and so short of a refutation.
 const MAX_EXPONENT: f32 = 20.0;
@@ -125,11 +123,7 @@ impl Solver<'_> {
     }
 
     fn handicap(&self, square: Square, rank: Rank) -> f32 {
-        let kind = match rank {
-            _ if rank < Rank::Three => QUIET_HANDICAP,
-            _ if rank < Rank::Four => 1.0,
-            _ => FOUR_HANDICAP,
-        };
+        let kind = if rank >= Rank::Four { FOUR_HANDICAP } else { 1.0 };
         let is_related = self.path.is_empty()
             || self.path.iter().rev().take(RECENT).any(|own| own.shares_a_five_with(square));
         if is_related { kind } else { kind * UNRELATED_HANDICAP }

@@ -37,9 +37,9 @@ const MAX_DEAD_ENDS: u64 = 1 << 16;
 /// A cost from which a proof is hardly ever found.
 const OUT_OF_REACH: f32 = 1e12;
 /// An attack is kept at until it costs this many times the next, so as not to flit between the two.
-const ATTACK_PATIENCE: f32 = 1.109;
+const ATTACK_PATIENCE: f32 = 1.054;
 /// A defence is kept at until it costs only this share of the next.
-const DEFENCE_PATIENCE: f32 = 0.271;
+const DEFENCE_PATIENCE: f32 = 0.15;
 
 pub struct Solver<'a> {
     /// The present position.

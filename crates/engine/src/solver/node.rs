@@ -12,13 +12,13 @@ pub const REFUTED: f32 = f32::INFINITY;
 const LEAST: f32 = 1.0;
 
 /// The share of an attack's guess that is added to its node's cost.
-const ATTACK_TOLL: f32 = 0.745;
+const ATTACK_TOLL: f32 = 0.68;
 /// The same for a defence.
-const DEFENCE_TOLL: f32 = 0.1;
+const DEFENCE_TOLL: f32 = 0.07;
 /// What is added to an attack's cost for each node that it has led to.
-const WORK_TOLL: f32 = 3.88;
+const WORK_TOLL: f32 = 5.2;
 /// The share of an edge's guess below which its node's cost is not believed.
-const KEPT_GUESS: f32 = 0.3;
+const KEPT_GUESS: f32 = 0.16;
 
 pub struct Node {
     pub cost: f32,
