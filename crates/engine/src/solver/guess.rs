@@ -9,43 +9,41 @@ use crate::{
 };
 
 /// The cost of the most promising attack, in a position that the guide finds even.
-const ATTACK_COST: f32 = 230.0;
+const ATTACK_COST: f32 = 300.0;
 /// How fast that falls, exponentially, with each unit of log-odds in the attacker's favour.
-const ATTACK_SLOPE: f32 = 0.65;
+const ATTACK_SLOPE: f32 = 0.62;
 /// How fast it grows with each unit by which an attack lags the most promising one.
-const LAG_SLOPE: f32 = 0.51;
+const LAG_SLOPE: f32 = 0.48;
 /// The lag at which that growth levels off, as the guide knows little of such moves.
-const MAX_LAG: f32 = 11.0;
+const MAX_LAG: f32 = 6.0;
 /// How far a move that makes not even a two may lag, in score points.
-const QUIET_MARGIN: i32 = 760;
+const QUIET_MARGIN: i32 = 690;
 
-/// How much dearer an attack is that makes a four, or more.
-const FOUR_HANDICAP: f32 = 1.4;
-/// How much dearer one is that shares no five with the attacker's [`RECENT`] moves.
-const UNRELATED_HANDICAP: f32 = 2.0;
+/// How much dearer an attack is that shares no five with the attacker's [`RECENT`] moves.
+const UNRELATED_HANDICAP: f32 = 1.7;
 const RECENT: usize = 4;
 /// How much dearer all others are, where the main search has found a winning attack.
 const DOUBT: f32 = 30.0;
 
 /// What an attack's promise gains from having won somewhere.
-const WINNER_BONUS: i32 = 140;
+const WINNER_BONUS: i32 = 250;
 /// What it gains from having beaten this defence.
-const REFUTATION_BONUS: i32 = 380;
+const REFUTATION_BONUS: i32 = 330;
 /// What it gains from having won after the same attacks.
-const SEQUEL_BONUS: i32 = 250;
+const SEQUEL_BONUS: i32 = 240;
 /// What it gains from being the main search's choice.
 const SEARCHED_BONUS: i32 = 300;
 
 /// The cost that the defences share between them, in a position that the guide finds even.
-const DEFENCE_COST: f32 = 220.0;
+const DEFENCE_COST: f32 = 310.0;
 /// How fast that grows, exponentially, with each unit of log-odds in the defender's favour.
-const DEFENCE_SLOPE: f32 = 0.69;
+const DEFENCE_SLOPE: f32 = 0.56;
 /// How fast a defence's share of it falls as it lags the most promising one.
-const SHARE_SLOPE: f32 = 0.31;
+const SHARE_SLOPE: f32 = 0.3;
 /// What a counter-four keeps of its share, as most only put off the end.
-const FOUR_SHARE: f32 = 0.57;
+const FOUR_SHARE: f32 = 0.62;
 /// What even a hopeless defence costs to beat.
-const LEAST_DEFENCE: f32 = 35.0;
+const LEAST_DEFENCE: f32 = 24.0;
 
 /// Keeps every cost finite, and so short of a refutation.
 const MAX_EXPONENT: f32 = 20.0;
@@ -79,7 +77,7 @@ impl Solver<'_> {
                 Edge::forced(square)
             } else {
                 let lag = level_off(log_odds(top - promise), MAX_LAG);
-                Edge::new(square, cost * growth(LAG_SLOPE * lag) * self.handicap(square, rank))
+                Edge::new(square, cost * growth(LAG_SLOPE * lag) * self.handicap(square))
             });
         }
         edges.shrink_to_fit();
@@ -122,11 +120,10 @@ impl Solver<'_> {
         }
     }
 
-    fn handicap(&self, square: Square, rank: Rank) -> f32 {
-        let kind = if rank >= Rank::Four { FOUR_HANDICAP } else { 1.0 };
+    fn handicap(&self, square: Square) -> f32 {
         let is_related = self.path.is_empty()
             || self.path.iter().rev().take(RECENT).any(|own| own.shares_a_five_with(square));
-        if is_related { kind } else { kind * UNRELATED_HANDICAP }
+        if is_related { 1.0 } else { UNRELATED_HANDICAP }
     }
 }
 

@@ -35,11 +35,11 @@ const NODE_WEIGHT: usize = 6;
 /// How many positions without a win by fours are remembered, at most.
 const MAX_DEAD_ENDS: u64 = 1 << 16;
 /// A cost from which a proof is hardly ever found.
-const OUT_OF_REACH: f32 = 1e12;
+const OUT_OF_REACH: f32 = 100_000.0;
 /// An attack is kept at until it costs this many times the next, so as not to flit between the two.
-const ATTACK_PATIENCE: f32 = 1.054;
+const ATTACK_PATIENCE: f32 = 1.11;
 /// A defence is kept at until it costs only this share of the next.
-const DEFENCE_PATIENCE: f32 = 0.15;
+const DEFENCE_PATIENCE: f32 = 0.13;
 
 pub struct Solver<'a> {
     /// The present position.

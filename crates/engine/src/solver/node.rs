@@ -12,13 +12,11 @@ pub const REFUTED: f32 = f32::INFINITY;
 const LEAST: f32 = 1.0;
 
 /// The share of an attack's guess that is added to its node's cost.
-const ATTACK_TOLL: f32 = 0.68;
+const ATTACK_TOLL: f32 = 0.64;
 /// The same for a defence.
-const DEFENCE_TOLL: f32 = 0.07;
+const DEFENCE_TOLL: f32 = 0.1;
 /// What is added to an attack's cost for each node that it has led to.
-const WORK_TOLL: f32 = 5.2;
-/// The share of an edge's guess below which its node's cost is not believed.
-const KEPT_GUESS: f32 = 0.16;
+const WORK_TOLL: f32 = 2.8;
 
 pub struct Node {
     pub cost: f32,
@@ -75,7 +73,7 @@ impl Edge {
     pub fn cost(self, nodes: &[Node], attacking: bool) -> f32 {
         match self.node.map(|id| &nodes[id as usize]) {
             Some(node) if node.is_proven() => PROVEN,
-            Some(node) => node.cost.max(KEPT_GUESS * self.guess) + self.toll(nodes, attacking),
+            Some(node) => node.cost + self.toll(nodes, attacking),
             None => self.guess,
         }
     }
