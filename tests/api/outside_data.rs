@@ -7,6 +7,8 @@ use std::{
 };
 
 use futures_util::{StreamExt, stream};
+use gomoku_engine::{Engine, Limits};
+use gomoku_rules::{Color, Position, Rule, Setup, Size, Start};
 
 use crate::harness::*;
 
@@ -69,6 +71,36 @@ async fn published_renju_points_get_their_verdict() {
         let reply = game.send("moves", json!({"point": case["point"]})).await;
         assert_eq!(reply.json()["code"] == "forbidden_point", listed.is_some(), "{case}");
         assert_eq!(reply.status == 200, listed.is_none(), "{case}");
+    }
+}
+
+/// Whether the side to move is proven to win. A limit on positions, unlike the API's on time, does
+/// not depend on the machine. This one is about half a second.
+fn is_solved(puzzle: &Value) -> bool {
+    let stones = |color: &str| {
+        let points = puzzle[color].as_array().unwrap().iter();
+        points.map(|point| point.as_str().unwrap().parse().unwrap()).collect()
+    };
+    let first = if puzzle["to_move"] == "black" { Color::Black } else { Color::White };
+    let setup = Setup { black: stones("black"), white: stones("white") };
+    let start = Start { rule: Rule::Renju, size: Size::default(), first, setup };
+    let mut position = Position::from_start(start).unwrap();
+
+    let analysis = Engine::new().analyse(&position, 1, Limits::default().nodes(600_000)).unwrap();
+    let Some(proof) = analysis.forced_win else { return false };
+    proof.moves.into_iter().for_each(|point| position.play(point).unwrap());
+    assert_eq!((proof.winner, position.winner()), (first, Some(first)), "{puzzle}");
+    true
+}
+
+#[test]
+#[ignore = "needs GOMOKU_TEST_DATA"]
+fn composed_puzzles_are_proven() {
+    let puzzles = lines("puzzles.jsonl");
+    for (kind, confirmed, least) in [("vcf", true, 200), ("vct", true, 198), ("vct", false, 75)] {
+        let set = puzzles.iter().filter(|it| it["kind"] == kind && it["confirmed"] == confirmed);
+        let solved = set.filter(|puzzle| is_solved(puzzle)).count();
+        assert!(solved >= least, "{solved} of kind {kind}, confirmed: {confirmed}");
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 use gomoku_engine::{Engine, ForcedWin, Limits};
-use gomoku_rules::{Board, Color, Point, Position, Rule, Size};
+use gomoku_rules::{Board, Color, Point, Position, Rule, Size, parse_points};
 
 /// Random moves that leave neither side a five to play, until `vacancies` points are left or none fits.
 fn tense(rule: Rule, side: u8, vacancies: usize, rng: &mut Rng) -> Position {
@@ -114,5 +114,18 @@ fn a_proven_win_is_won_against_a_defender() {
             }
             assert_eq!(position.winner(), Some(proof.winner), "{position:?}");
         }
+    }
+}
+
+#[test]
+fn a_loss_to_a_quiet_move_is_proven() {
+    for (rule, moves, winner) in [
+        (Rule::Renju, "e12 j7 i12 h7 g10 i7 g7 i6 f11 h9 c14 d13 g8 g9", Color::White),
+        (Rule::Standard, "k13 i12 f11 j11 h11 k8 h13 g13 f10", Color::Black),
+    ] {
+        let mut position = Position::new(rule, Size::default());
+        parse_points(moves).unwrap().into_iter().for_each(|point| position.play(point).unwrap());
+        let proof = prove(&mut Engine::new(), &position, 100_000);
+        assert_eq!(proof.map(|proof| proof.winner), Some(winner), "{moves}");
     }
 }
