@@ -98,6 +98,12 @@ impl Budget {
         self.spent
     }
 
+    /// Whether this share of the positions or of the time is gone.
+    pub fn has_used(&self, share: f32) -> bool {
+        self.limits.nodes.is_some_and(|nodes| self.nodes as f32 >= nodes as f32 * share)
+            || self.limits.time.is_some_and(|time| self.started.elapsed() >= time.mul_f32(share))
+    }
+
     /// Limits for one part of the work: this share of what is left.
     pub fn share(&self, share: f32) -> Limits {
         let nodes = |nodes: u64| (nodes.saturating_sub(self.nodes) as f32 * share) as u64;

@@ -36,6 +36,8 @@ const NODE_WEIGHT: usize = 6;
 const MAX_DEAD_ENDS: u64 = 1 << 16;
 /// A cost from which a proof is hardly ever found.
 const OUT_OF_REACH: f32 = 100_000.0;
+/// The share of its budget that the solver spends even so, so that more time finds more.
+const LONG_SHOT: f32 = 0.25;
 /// An attack is kept at until it costs this many times the next, so as not to flit between the two.
 const ATTACK_PATIENCE: f32 = 1.11;
 /// A defence is kept at until it costs only this share of the next.
@@ -100,18 +102,29 @@ impl<'a> Solver<'a> {
 
     /// Any win for the attacker: both sides' moves, against a stubborn defence, up to the five.
     pub fn solve(&mut self) -> Option<Vec<Square>> {
-        self.prove(REFUTED).then(|| self.main_line())?
+        self.prove(|_| false).then(|| self.main_line())?
     }
 
     /// The same, but gives up once a win looks out of reach.
     pub fn solve_if_likely(&mut self) -> Option<Vec<Square>> {
-        self.prove(OUT_OF_REACH).then(|| self.main_line())?
+        self.prove(|budget| budget.has_used(LONG_SHOT)).then(|| self.main_line())?
     }
 
-    fn prove(&mut self, ceiling: f32) -> bool {
-        let root = self.visit();
-        self.search(root, PROVEN, ceiling);
-        self.nodes[root as usize].is_proven()
+    /// Asks `gives_up` from time to time, while a proof looks out of reach.
+    fn prove(&mut self, gives_up: impl Fn(&Budget) -> bool) -> bool {
+        let (root, mut ceiling) = (self.visit(), OUT_OF_REACH);
+        loop {
+            self.search(root, PROVEN, ceiling);
+            let node = &self.nodes[root as usize];
+            if self.is_done_with(node) || gives_up(&self.budget) {
+                return node.is_proven();
+            }
+            ceiling = ATTACK_PATIENCE * node.cost;
+        }
+    }
+
+    fn is_done_with(&self, node: &Node) -> bool {
+        node.is_proven() || node.cost >= REFUTED || self.budget.is_spent() || self.size > MAX_SIZE
     }
 
     /// The node for the present position.
@@ -144,12 +157,7 @@ impl<'a> Solver<'a> {
             if attacking && is_proven {
                 self.precedents.note(&self.path, self.sketch.last(), edge.square);
             }
-            if is_proven
-                || node.cost >= REFUTED
-                || !first && !(floor..ceiling).contains(&node.cost)
-                || self.budget.is_spent()
-                || self.size > MAX_SIZE
-            {
+            if self.is_done_with(node) || !first && !(floor..ceiling).contains(&node.cost) {
                 return;
             }
             first = false;
@@ -218,5 +226,30 @@ impl<'a> Solver<'a> {
         let seen = look(self);
         self.sketch.undo();
         seen
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gomoku_rules::{Rule, Size, parse_points};
+
+    use super::*;
+
+    #[test]
+    fn an_unlikely_win_gets_a_part_of_any_budget() -> Result<(), Box<dyn std::error::Error>> {
+        let mut position = Position::new(Rule::Freestyle, Size::new(20)?);
+        for point in parse_points("r20 k20 n16 o15 p16 o16 o17 p18 q15 n18 q14")? {
+            position.play(point)?;
+        }
+        let mut table = Table::default();
+        table.reset(0);
+        for nodes in [40_000, 400_000] {
+            let limits = Limits::default().nodes(nodes);
+            let mut solver = Solver::new(&position, Color::White, Model::guide(), &table, limits);
+            assert_eq!(solver.solve_if_likely(), None);
+            let used = solver.budget.nodes;
+            assert!((nodes / 4..nodes / 2).contains(&used), "{used} of {nodes}");
+        }
+        Ok(())
     }
 }

@@ -30,7 +30,7 @@ impl Attempt {
         table.reset(0);
         let (guide, limits) = (guide.unwrap_or_else(Model::guide), Limits::default().nodes(nodes));
         let mut solver = Solver::new(position, attacker, guide, &table, limits);
-        let is_proven = solver.prove(super::REFUTED);
+        let is_proven = solver.prove(|_| false);
 
         let (nodes, attacking) = (&solver.nodes, position.turn() == attacker);
         let hardest = || nodes[0].edges.iter().max_by_key(|edge| edge.cost(nodes, false).to_bits());
