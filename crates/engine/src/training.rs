@@ -16,7 +16,7 @@ use crate::{
 pub use crate::{
     eval::{Model, layout},
     search::Params,
-    solver::Attempt,
+    solver::{Attempt, positions_met},
 };
 
 /// How many classes [`view_class`] has.

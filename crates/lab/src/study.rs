@@ -8,7 +8,7 @@ use std::{fs, io::Write, path::PathBuf};
 use fastrand::Rng;
 use gomoku_engine::{
     Engine,
-    training::{Attempt, Model},
+    training::{Attempt, Model, positions_met},
 };
 use gomoku_rules::{Color, Position, Rule, Size};
 
@@ -82,8 +82,7 @@ fn study_a_game(
     for turn in game.turns {
         if rng.f32() < STARTS {
             let (attacker, budget) = (position.turn(), 1 << rng.u32(SEARCH_BITS));
-            let search = Attempt::new(&position, attacker, guide, budget, || rng.f32() < SAMPLED);
-            for path in search.met {
+            for path in positions_met(&position, attacker, guide, budget, || rng.f32() < SAMPLED) {
                 let mut met = position.clone();
                 path.into_iter().try_for_each(|point| met.play(point))?;
                 lessons.push(solve(&met, attacker, guide, nodes));
@@ -100,7 +99,7 @@ fn solve(
     guide: Option<&'static Model>,
     nodes: u64,
 ) -> Lesson {
-    let Attempt { cost, best, .. } = Attempt::new(position, attacker, guide, nodes, || false);
+    let Attempt { cost, best } = Attempt::new(position, attacker, guide, nodes);
     let (rule, size, moves) = (position.rule(), position.size(), position.moves().to_vec());
     Lesson { rule, size, moves, attacker, cost, best }
 }

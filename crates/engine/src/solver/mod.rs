@@ -18,7 +18,7 @@ use node::{Edge, Node, PROVEN, REFUTED};
 use precedents::Precedents;
 use rustc_hash::FxHashMap;
 #[cfg(feature = "training")]
-pub use training::Attempt;
+pub use training::{Attempt, positions_met};
 
 use crate::{
     Limits,
