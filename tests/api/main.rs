@@ -24,6 +24,7 @@ mod operator;
 mod outside_data;
 mod ratings;
 mod records;
+mod released;
 mod replicas;
 mod retries;
 mod service;

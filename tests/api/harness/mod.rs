@@ -3,6 +3,7 @@
 mod client;
 mod database;
 mod recount;
+mod release;
 mod server;
 mod stream;
 
@@ -15,6 +16,7 @@ use std::{
 pub use client::{Client, Game, Reply};
 pub use database::Database;
 pub use recount::{assert_ratings_match_games, assert_records_match_games};
+pub use release::{Exchange, Recording, Release};
 pub use serde_json::{Value, json};
 pub use server::Server;
 pub use stream::Events;
