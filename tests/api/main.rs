@@ -11,6 +11,7 @@ mod authority;
 mod bad_requests;
 mod clocks;
 mod consent;
+mod copy;
 mod durability;
 mod events;
 mod faults;

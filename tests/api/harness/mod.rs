@@ -1,6 +1,7 @@
 //! Starts servers and talks to them.
 
 mod client;
+mod contents;
 mod database;
 mod recount;
 mod release;
