@@ -54,6 +54,21 @@ async fn lines_are_legal_distinct_and_in_order() {
 }
 
 #[tokio::test]
+async fn each_line_is_ranked_and_valued_by_its_own_move() {
+    let server = Server::start().await;
+    // Each side has an open three. Black wins by making an open four, at g8 or k8, and loses
+    // by any move that neither makes a four nor stops white's.
+    let start = json!({"moves": "h8 c3 i8 d3 j8 e3", "lines": 5, "time_ms": 1000});
+    let analysis = analyse(&server, start).await;
+    let lines = analysis["lines"].as_array().unwrap();
+    let mut best = [0, 1].map(|rank| lines[rank]["moves"][0].as_str().unwrap());
+    best.sort_unstable();
+    assert_eq!(best, ["g8", "k8"]);
+    let chance = |rank: usize| lines[rank]["win_chance"].as_f64().unwrap();
+    assert!(chance(1) > 0.99 && chance(4) < chance(1), "{analysis}");
+}
+
+#[tokio::test]
 async fn a_bad_analysis_is_refused_by_its_cause() {
     let server = Server::start().await;
     for (body, cause) in [
