@@ -126,7 +126,9 @@ async fn a_damaged_game_fails_alone() {
 async fn a_database_from_a_newer_version_is_refused_untouched() {
     let database = Server::start().await.database.clone();
     database.run("UPDATE _sqlx_migrations SET version = version + 1000").await;
-    let before = fs::read(database.file("gomoku.db")).ok();
+    let file = || database.is_sqlite().then(|| fs::read(database.file("gomoku.db")).unwrap());
+    let (contents_before, file_before) = (database.contents().await, file());
     assert!(database.complaint(&[]).contains("newer version"));
-    assert_eq!(fs::read(database.file("gomoku.db")).ok(), before);
+    assert_eq!(file(), file_before);
+    assert_eq!(database.contents().await, contents_before);
 }
