@@ -1,4 +1,4 @@
-use std::{collections::HashMap, time::Duration};
+use std::{collections::HashMap, fs, time::Duration};
 
 use futures_util::future::join_all;
 use tokio::{
@@ -139,7 +139,23 @@ async fn sigterm_finishes_requests_in_flight_and_ends_streams() {
     assert!(answer.starts_with("HTTP/1.1 200"), "{answer}");
     assert!(server.exit_status().await.success());
 
-    assert!(!server.database.file("gomoku.db-wal").exists());
     server.restart();
     assert_eq!(points(&game.by(&server).get().await).len(), 2);
+}
+
+#[tokio::test]
+async fn after_sigterm_an_sqlite_database_is_whole_in_one_file() {
+    let mut server = Server::on(&Database::sqlite(), &[]);
+    let game = server.create(people()).await;
+    let before = game.play("h8").await;
+    let log = server.database.file("gomoku.db-wal");
+    assert!(log.exists());
+
+    server.terminate();
+    assert!(server.exit_status().await.success());
+    assert!(!log.exists());
+
+    let copy = Database::sqlite();
+    fs::copy(server.database.file("gomoku.db"), copy.file("gomoku.db")).unwrap();
+    assert_eq!(game.by(&Server::on(&copy, &[])).get().await, before);
 }
