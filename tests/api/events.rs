@@ -27,8 +27,25 @@ async fn a_stream_gives_the_game_at_once_and_after_each_change() {
 async fn a_client_that_reconnects_gets_the_current_game() {
     let server = Server::start().await;
     let game = server.create(people()).await;
-    let current = game.play("h8 h9").await;
-    assert_eq!(game.by(&server.header("last-event-id", "1")).events().await.next().await, current);
+    let mut events = game.events().await;
+    let seen = game.play("h8").await;
+    events.reach(&seen).await;
+    drop(events);
+    let current = game.play("h9 i9").await;
+
+    // `EventSource` names the last version that it saw. Whether that is behind, current, or ahead
+    // as after a restored backup, the stream starts with the game as it stands and replays nothing.
+    let mut streams = Vec::new();
+    for last_seen in [&seen["version"], &current["version"], &json!(1000)] {
+        let client = server.header("last-event-id", &last_seen.to_string());
+        let mut events = game.by(&client).events().await;
+        assert_eq!(events.next().await, current);
+        streams.push(events);
+    }
+    let next = game.play("j9").await;
+    for mut events in streams {
+        assert_eq!(events.next().await, next);
+    }
 }
 
 #[tokio::test]
