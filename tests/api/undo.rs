@@ -68,21 +68,30 @@ async fn a_game_of_hundreds_of_moves_can_be_undone_to_the_start() {
 #[tokio::test]
 async fn an_undo_while_the_ai_thinks_leaves_no_move_half_stored() {
     let server = Server::start().await;
-    let game = server.create(json!({"size": 20, "white": {"ai_level": 8}})).await;
-    game.play("a1").await;
-    let undo = async {
-        eventually("the AI thinks", async || {
-            server.metric("gomoku_ai_backlog_seconds").await > 0.0
-        })
-        .await;
-        game.call("undo").await
-    };
-    let (moved, undone) = tokio::join!(game.place("t20"), undo);
-    let expected = match (moved.status, undone.status) {
-        (409, 200) => 0,
-        (200, 409) => 4,
-        (200, 200) => 2,
-        statuses => panic!("{statuses:?}"),
-    };
-    assert_eq!(points(&game.get().await).len(), expected);
+    let backlog = async || server.metric("gomoku_ai_backlog_seconds").await;
+    // On a busy machine the AI may answer before the undo arrives, and then nothing has raced.
+    eventually("an undo overtakes the AI's reply", async || {
+        let game = server.create(json!({"size": 20, "white": {"ai_level": 8}})).await;
+        game.play("a1").await;
+        eventually("the AI rests", async || backlog().await <= 0.0).await;
+        let undo = async {
+            eventually("the AI thinks", async || backlog().await > 0.0).await;
+            game.call("undo").await
+        };
+        let (moved, undone) = tokio::join!(game.place("t20"), undo);
+        let expected = match (moved.status, undone.status) {
+            (409, 200) => 0,
+            (200, 409) => 4,
+            (200, 200) => 2,
+            statuses => panic!("{statuses:?}"),
+        };
+        assert_eq!(points(&game.get().await).len(), expected);
+
+        let overtaken = moved.status == 409;
+        if overtaken {
+            moved.refused(409, "version_conflict");
+        }
+        overtaken
+    })
+    .await;
 }
