@@ -1,7 +1,8 @@
 //! Searches fixed positions to a fixed depth.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use anyhow::Context;
 use gomoku_engine::{Engine, Limits};
 use gomoku_rules::{Position, Rule, Size, parse_points};
 
@@ -19,17 +20,42 @@ const POSITIONS: [(Rule, u8, &str); 8] = [
 
 /// Prints the node count, which changes with the search or the weights and with nothing else.
 pub fn run() -> anyhow::Result<()> {
-    let (mut nodes, mut seconds) = (0, 0.0);
-    for (rule, side, moves) in POSITIONS {
-        let (mut position, mut engine) = (Position::new(rule, Size::new(side)?), Engine::new());
-        parse_points(moves)?.into_iter().try_for_each(|point| position.play(point))?;
-        engine.search(&position, Limits::default().depth(0));
-        let started = Instant::now();
-        nodes += engine
-            .search(&position, Limits::default().depth(DEPTH))
-            .map_or(0, |report| report.nodes);
-        seconds += started.elapsed().as_secs_f64();
-    }
-    println!("{nodes} nodes, {:.0} a second", nodes as f64 / seconds);
+    let Totals { nodes, time } = search_all()?;
+    println!("{nodes} nodes, {:.0} a second", nodes as f64 / time.as_secs_f64());
     Ok(())
+}
+
+#[derive(Default)]
+struct Totals {
+    nodes: u64,
+    time: Duration,
+}
+
+fn search_all() -> anyhow::Result<Totals> {
+    let mut totals = Totals::default();
+    for (rule, size, moves) in POSITIONS {
+        let mut position = Position::new(rule, Size::new(size)?);
+        for point in parse_points(moves)? {
+            position.play(point)?;
+        }
+        // An empty search builds the lookup tables, which are not to be timed.
+        let mut engine = Engine::new();
+        engine.search(&position, Limits::default().depth(0));
+
+        let started = Instant::now();
+        let report = engine.search(&position, Limits::default().depth(DEPTH));
+        totals.time += started.elapsed();
+        totals.nodes += report.context("a bench position is decided")?.nodes;
+    }
+    Ok(totals)
+}
+
+#[cfg(test)]
+mod tests {
+    /// A change that is meant to affect play updates this count. Any other must leave it.
+    #[test]
+    fn the_node_count_is_unchanged() -> anyhow::Result<()> {
+        assert_eq!(super::search_all()?.nodes, 201_204);
+        Ok(())
+    }
 }
