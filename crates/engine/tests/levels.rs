@@ -95,6 +95,24 @@ fn the_seed_alone_decides_the_reply() {
     }
 }
 
+/// Stored ratings were earned against these levels, so no change to the engine may alter their play.
+#[test]
+fn levels_1_to_7_play_as_they_were_rated() {
+    let continuation = |rule, number| {
+        let mut position = played(rule, "b2 d4 c5 f3 d6");
+        let mut engine = Engine::new();
+        for _ in 0..14 {
+            let Some(point) = engine.reply(&position, level(number), 1) else { break };
+            position.play(point).unwrap();
+        }
+        let points: Vec<_> = position.moves()[5..].iter().map(Point::to_string).collect();
+        format!("{rule} {number}: {}", points.join(" "))
+    };
+    let games = Rule::ALL.into_iter().flat_map(|rule| (1..=7).map(move |number| (rule, number)));
+    let games: Vec<_> = games.map(|(rule, number)| continuation(rule, number)).collect();
+    assert_eq!(games, include_str!("rated_play.txt").lines().collect::<Vec<_>>());
+}
+
 #[test]
 fn a_higher_level_beats_a_lower_one_even_with_white() {
     for (weak, strong) in [(1, 3), (2, 5)] {
