@@ -12,7 +12,7 @@ pub fn reply(position: &Position, board: &Board, rng: &mut Rng) -> Option<Point>
         let shapes = board.cell(point.into()).shapes;
         let longest = |side: usize| shapes[side].all().map(length).into_iter().max();
         let (own, other) = (longest(us.index()), longest((!us).index()));
-        let distance = board.recent(0).map_or(0, |last| last.distance(point.into()));
+        let distance = board.last_move().map_or(0, |last| last.distance(point.into()));
         (own.max(other), own >= other, std::cmp::Reverse(distance + rng.usize(..3)), rng.u32(..))
     })
 }

@@ -10,7 +10,7 @@ use crate::{
         layout::{CODES, VIEWS},
         views::{REACH, VIEW_TABLE},
     },
-    pattern::{Patterns, Rank, Shape},
+    pattern::{Shape, Tables, Threat},
     square::Square,
 };
 pub use crate::{
@@ -26,7 +26,7 @@ pub const VIEW_CLASSES: usize = Shape::ALL.len() * Shape::ALL.len();
 /// and its features stay zero.
 #[must_use]
 pub fn view_class(view: usize) -> Option<usize> {
-    let [own, other] = Patterns::of(Rule::Freestyle).shapes(VIEW_TABLE.examples[view]);
+    let [own, other] = Tables::of(Rule::Freestyle).shapes(VIEW_TABLE.examples[view]);
     (!VIEW_TABLE.is_bare(view)).then(|| usize::from(own) * Shape::ALL.len() + usize::from(other))
 }
 
@@ -43,7 +43,7 @@ pub struct Spot {
     pub point: Point,
     /// Black's view in each direction.
     pub views: [u16; 4],
-    /// The mover's cross code, and the waiter's.
+    /// The mover's pattern code, and the waiter's.
     pub codes: [u16; 2],
 }
 
@@ -94,7 +94,7 @@ impl Reader {
     pub fn inputs(&mut self) -> Option<Inputs> {
         let board = &mut self.board;
         let colors = [board.turn(), !board.turn()];
-        if board.quick_win().is_some() || board.has(colors[1], Rank::Five) {
+        if board.quick_win().is_some() || board.has(colors[1], Threat::Five) {
             return None;
         }
         let near = board.candidates();
@@ -103,7 +103,7 @@ impl Reader {
             point: square.point(),
             views: [0, 1, 2, 3]
                 .map(|line| VIEW_TABLE.of(board.lines().ray(square, line).window(0, REACH))),
-            codes: colors.map(|color| board.cell(square).crosses[color.index()].code),
+            codes: colors.map(|color| board.cell(square).patterns[color.index()].code),
         };
         let others = near.iter().filter(|&square| !moves.contains(square));
         let mut spots: Vec<_> = moves.iter().chain(others).map(spot).collect();
@@ -130,7 +130,7 @@ impl Reader {
 fn code_counts(board: &Board, color: Color) -> Vec<i16> {
     let mut counts = vec![0; CODES];
     for square in board.vacant().iter() {
-        counts[usize::from(board.cell(square).crosses[color.index()].code)] += 1;
+        counts[usize::from(board.cell(square).patterns[color.index()].code)] += 1;
     }
     counts
 }

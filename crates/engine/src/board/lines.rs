@@ -1,7 +1,7 @@
 use gomoku_rules::{Color, Size};
 
 use crate::{
-    pattern::{EMPTY, Patterns, Shapes, WALL, Window, stone},
+    pattern::{EMPTY, Shapes, Tables, WALL, Window, stone},
     square::Square,
 };
 
@@ -44,10 +44,10 @@ impl Lines {
 
     /// What a stone of `color` would make on each line of the empty `square`.
     #[inline]
-    pub fn shapes(&self, square: Square, color: Color, patterns: &Patterns) -> Shapes {
+    pub fn shapes(&self, square: Square, color: Color, tables: &Tables) -> Shapes {
         (0..4).fold(Shapes::default(), |shapes, direction| {
-            let window = self.ray(square, direction).window(0, patterns.reach);
-            shapes.with(direction, patterns.shapes(window)[color.index()])
+            let window = self.ray(square, direction).window(0, tables.reach);
+            shapes.with(direction, tables.shapes(window)[color.index()])
         })
     }
 

@@ -3,32 +3,32 @@
 mod cell;
 mod lines;
 mod renju;
-mod sketch;
 mod tactics;
-mod tally;
 #[cfg(test)]
 mod tests;
+mod totals;
 mod update;
+mod vcf_board;
+pub mod zobrist;
 
 pub use cell::Cell;
 use gomoku_rules::{Color, Position, Rule, Size};
 pub use lines::Lines;
-pub use sketch::{Blocks, Sketch};
-use tally::Tally;
-pub use update::mix;
+use totals::Totals;
+pub use vcf_board::{Blocks, VcfBoard};
 
 use crate::{
     eval::{Model, Side, layout},
-    pattern::{Patterns, Rank},
+    pattern::{Tables, Threat},
     square::{Square, SquareSet},
 };
 
 /// What a stone changes, apart from its lines and cells, and an undo puts back.
 #[derive(Clone, Copy)]
 struct State {
-    tally: Tally,
+    totals: Totals,
     /// By colour: the squares that make a double three or more.
-    threats: [SquareSet; 2],
+    threat_squares: [SquareSet; 2],
     /// The squares near a stone, empty or not.
     near: SquareSet,
     hash: u64,
@@ -46,7 +46,7 @@ struct Undo {
 pub struct Board {
     rule: Rule,
     size: Size,
-    patterns: &'static Patterns,
+    tables: &'static Tables,
     model: &'static Model,
     sides: [&'static Side; 2],
     turn: Color,
@@ -81,28 +81,29 @@ impl Board {
     }
 
     fn empty(rule: Rule, size: Size, model: &'static Model, sides: [usize; 2]) -> Self {
-        let (patterns, lines) = (Patterns::of(rule), Lines::new(size));
+        let (tables, lines) = (Tables::of(rule), Lines::new(size));
         let sides = sides.map(|side| &model.sides[side]);
         let vacant: SquareSet = size.points().map(Square::from).collect();
         let mut cells = Box::new([Cell::default(); Square::COUNT]);
-        let mut tally = Tally::default();
+        let mut totals = Totals::default();
         for square in vacant.iter() {
             let cell = &mut cells[square.index()];
             for direction in 0..4 {
-                let window = lines.ray(square, direction).window(0, patterns.reach);
-                *cell = cell.with(direction, window, patterns);
+                let window = lines.ray(square, direction).window(0, tables.reach);
+                *cell = cell.with(direction, window, tables);
             }
-            tally.add(cell.crosses, sides);
+            totals.add(cell.patterns, sides);
         }
         // Only what the stones change is of value, so that one set of weights fits every size.
-        tally.value = [0; 2];
-        let hash = mix(u64::from(size.get()) << 32 | (rule as u64) << 16);
-        let state = State { tally, threats: Default::default(), near: SquareSet::default(), hash };
+        totals.value = [0; 2];
+        let hash = zobrist::empty_key(rule, size);
+        let state =
+            State { totals, threat_squares: Default::default(), near: SquareSet::default(), hash };
         let (turn, history, journal) = (Color::Black, Vec::new(), Vec::new());
         Self {
             rule,
             size,
-            patterns,
+            tables,
             model,
             sides,
             turn,
@@ -147,7 +148,7 @@ impl Board {
     }
 
     pub const fn hash(&self) -> u64 {
-        if matches!(self.turn, Color::Black) { self.state.hash } else { !self.state.hash }
+        zobrist::with_turn(self.state.hash, self.turn)
     }
 
     pub const fn vacant(&self) -> &SquareSet {
@@ -164,26 +165,26 @@ impl Board {
         if near == SquareSet::default() { self.vacant } else { near }
     }
 
-    /// The stone placed `ago` moves before the last one.
-    pub fn recent(&self, ago: usize) -> Option<Square> {
-        Some(self.history[self.history.len().checked_sub(ago + 1)?].square)
+    /// The stone that was placed last.
+    pub fn last_move(&self) -> Option<Square> {
+        self.history.last().map(|undo| undo.square)
     }
 
     pub fn cell(&self, square: Square) -> &Cell {
         &self.cells[square.index()]
     }
 
-    pub fn rank(&self, square: Square, color: Color) -> Rank {
-        self.cell(square).crosses[color.index()].rank
+    pub fn threat(&self, square: Square, color: Color) -> Threat {
+        self.cell(square).patterns[color.index()].threat
     }
 
-    /// Whether any empty square has exactly this rank for `color`.
-    pub const fn has(&self, color: Color, rank: Rank) -> bool {
-        self.state.tally.count(color, rank) > 0
+    /// Whether any empty square has exactly this threat for `color`.
+    pub const fn has(&self, color: Color, threat: Threat) -> bool {
+        self.state.totals.count(color, threat) > 0
     }
 
     /// The sum of the empty squares' weights, for the side to move.
     pub const fn value(&self) -> i32 {
-        self.state.tally.value[self.turn.index()]
+        self.state.totals.value[self.turn.index()]
     }
 }

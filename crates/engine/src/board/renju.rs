@@ -7,7 +7,7 @@ use gomoku_rules::{
 
 use super::{Board, Lines};
 use crate::{
-    pattern::{Cross, Patterns, Rank, Shape},
+    pattern::{Pattern, Shape, Tables, Threat},
     square::Square,
 };
 
@@ -24,22 +24,22 @@ impl Board {
     /// Whether `color` may play on the empty `square`. The board is left as it was.
     #[inline]
     pub fn allows(&mut self, square: Square, color: Color) -> bool {
-        !self.cell(square).crosses[color.index()].suspect
-            || !is_foul(&mut self.lines, square, self.patterns)
+        !self.cell(square).patterns[color.index()].maybe_forbidden
+            || !is_foul(&mut self.lines, square, self.tables)
     }
 }
 
 /// Whether black may not play on the empty `square`. The lines are left as they were.
-pub fn is_foul(lines: &mut Lines, square: Square, patterns: &Patterns) -> bool {
-    let shapes = lines.shapes(square, Black, patterns);
-    let cross = patterns.cross(Black, shapes);
-    if !may_be_a_double_three(cross) {
-        return cross.suspect;
+pub fn is_foul(lines: &mut Lines, square: Square, tables: &Tables) -> bool {
+    let shapes = lines.shapes(square, Black, tables);
+    let pattern = tables.pattern(Black, shapes);
+    if !may_be_a_double_three(pattern) {
+        return pattern.maybe_forbidden;
     }
     lines.toggle(square, Black);
     let mut threes = [Three::False; 4];
     for direction in (0..4).filter(|&direction| shapes.get(direction).is_three()) {
-        threes[direction] = judge_three(lines, square, direction, patterns);
+        threes[direction] = judge_three(lines, square, direction, tables);
     }
     lines.toggle(square, Black);
     threes.sort_unstable();
@@ -51,23 +51,23 @@ pub fn is_foul(lines: &mut Lines, square: Square, patterns: &Patterns) -> bool {
     }
 }
 
-/// A suspect without even the rank of a three is an overline or a double four.
-fn may_be_a_double_three(cross: Cross) -> bool {
-    cross.suspect && cross.rank != Rank::Quiet
+/// A doubtful square that does not even count as a three is an overline or a double four.
+fn may_be_a_double_three(pattern: Pattern) -> bool {
+    pattern.maybe_forbidden && pattern.threat != Threat::Quiet
 }
 
 /// The three that the stone on `square` makes in `direction`.
-fn judge_three(lines: &Lines, square: Square, direction: usize, patterns: &Patterns) -> Three {
-    let (ray, reach) = (lines.ray(square, direction), patterns.reach);
+fn judge_three(lines: &Lines, square: Square, direction: usize, tables: &Tables) -> Three {
+    let (ray, reach) = (lines.ray(square, direction), tables.reach);
     let opens_four = |&offset: &i32| {
-        let [shape, _] = patterns.shapes(ray.window(0, reach).with(offset, reach, Black));
+        let [shape, _] = tables.shapes(ray.window(0, reach).with(offset, reach, Black));
         shape == Shape::OpenFour as u16
     };
-    let judge = |offset| match patterns
-        .cross(Black, lines.shapes(square.step(direction, offset), Black, patterns))
+    let judge = |offset| match tables
+        .pattern(Black, lines.shapes(square.step(direction, offset), Black, tables))
     {
-        cross if may_be_a_double_three(cross) => Three::Doubtful,
-        cross if cross.suspect || cross.rank == Rank::Five => Three::False,
+        pattern if may_be_a_double_three(pattern) => Three::Doubtful,
+        pattern if pattern.maybe_forbidden || pattern.threat == Threat::Five => Three::False,
         _ => Three::True,
     };
     ray.vacancies(3).filter(opens_four).map(judge).max().unwrap_or(Three::False)

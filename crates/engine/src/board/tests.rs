@@ -25,12 +25,12 @@ fn for_random_positions(games: u64, mut visit: impl FnMut(&Position, &mut Board)
 /// Whether the side to move can force a five within `plies`, by trying every move near a stone.
 fn wins_by_force(board: &mut Board, plies: i32) -> bool {
     let us = board.turn();
-    if board.has(us, Rank::Five) || plies < 3 {
-        return board.has(us, Rank::Five);
+    if board.has(us, Threat::Five) || plies < 3 {
+        return board.has(us, Threat::Five);
     }
-    let least = if plies == 3 { Rank::Four } else { Rank::Three };
+    let least = if plies == 3 { Threat::Four } else { Threat::Three };
     board.candidates().iter().any(|square| {
-        board.rank(square, us) >= least && board.allows(square, us) && {
+        board.threat(square, us) >= least && board.allows(square, us) && {
             board.play(square);
             let wins = loses_by_force(board, plies - 1);
             board.undo();
@@ -43,7 +43,7 @@ fn loses_by_force(board: &mut Board, plies: i32) -> bool {
     let us = board.turn();
     let nearby = |square: &Square| board.history.iter().any(|m| m.square.distance(*square) <= 5);
     let replies: Vec<_> = board.vacant.iter().filter(nearby).collect();
-    !board.has(us, Rank::Five)
+    !board.has(us, Threat::Five)
         && !board.is_full()
         && replies.into_iter().all(|square| {
             !board.allows(square, us) || {
@@ -63,7 +63,11 @@ fn fives_and_forbidden_points_agree_with_the_referee() {
         for (point, color) in stones.vacancies().flat_map(|p| Color::ALL.map(|color| (p, color))) {
             let five = rule.winning_line(stones, point, color).is_some();
             let foul = rule.foul(stones, point, color).is_some();
-            assert_eq!(board.rank(point.into(), color) == Rank::Five, five, "{point} {position:?}");
+            assert_eq!(
+                board.threat(point.into(), color) == Threat::Five,
+                five,
+                "{point} {position:?}"
+            );
             assert_eq!(!board.allows(point.into(), color), foul, "{point} {position:?}");
             fives += u32::from(five);
             fouls += u32::from(foul);
@@ -86,23 +90,24 @@ fn endless_chains_of_double_threes_agree_with_the_referee() {
 }
 
 #[test]
-fn a_sketch_sees_the_fours_and_fives_that_the_board_does() {
+fn a_vcf_board_sees_the_fours_and_fives_that_the_board_does() {
     let (mut fours, mut blocks) = (0, 0);
     for_random_positions(200, |position, board| {
-        let mut sketch = Sketch::of(board);
-        assert_eq!(sketch.hash(), board.hash());
+        let mut vcf_board = VcfBoard::of(board);
+        assert_eq!(vcf_board.hash(), board.hash());
         for color in Color::ALL {
-            let fives: SquareSet = board.threats(color, Rank::Five).collect();
-            assert_eq!(sketch.fives(color).collect::<SquareSet>(), fives, "{position:?}");
-            for four in board.threats(color, Rank::Four).filter(|&at| !fives.contains(at)) {
-                assert!(sketch.gaps(color).flatten().any(|gap| gap == four), "{position:?}");
+            let fives: SquareSet = board.threat_squares(color, Threat::Five).collect();
+            assert_eq!(vcf_board.fives(color).collect::<SquareSet>(), fives, "{position:?}");
+            for four in board.threat_squares(color, Threat::Four).filter(|&at| !fives.contains(at))
+            {
+                assert!(vcf_board.gaps(color).flatten().any(|gap| gap == four), "{position:?}");
                 fours += 1;
             }
             for square in board.vacant.iter() {
-                assert_eq!(sketch.allows(square, color), board.allows(square, color));
+                assert_eq!(vcf_board.allows(square, color), board.allows(square, color));
             }
         }
-        let stoppers: SquareSet = sketch.five_stoppers().into_iter().flatten().collect();
+        let stoppers: SquareSet = vcf_board.five_stoppers().into_iter().flatten().collect();
         assert_eq!(stoppers, board.five_stoppers(), "{position:?}");
         blocks += stoppers.iter().count();
     });
@@ -110,24 +115,24 @@ fn a_sketch_sees_the_fours_and_fives_that_the_board_does() {
 }
 
 #[test]
-fn a_board_follows_its_sketch_through_moves_and_undos() {
+fn a_board_follows_its_vcf_board_through_moves_and_undos() {
     let (mut rng, mut position) =
         (fastrand::Rng::with_seed(1), Position::new(Rule::Standard, Size::default()));
     let mut board = Board::new(&position, Model::embedded());
-    let mut sketch = Sketch::of(&board);
+    let mut vcf_board = VcfBoard::of(&board);
     for _ in 0..100 {
         for _ in 0..rng.u8(..4) {
             position.undo();
-            sketch.undo();
+            vcf_board.undo();
         }
         for _ in 0..rng.u8(..5) {
             let Some(point) = rng.choice(position.legal_moves().collect::<Vec<_>>()) else { break };
             position.play(point).expect("a legal move");
-            sketch.play(point.into());
+            vcf_board.play(point.into());
         }
-        board.follow(&sketch);
+        board.sync_with(&vcf_board);
         let fresh = Board::new(&position, Model::embedded());
-        assert_eq!((board.hash(), board.state.tally), (fresh.hash(), fresh.state.tally));
+        assert_eq!((board.hash(), board.state.totals), (fresh.hash(), fresh.state.totals));
     }
 }
 
@@ -139,7 +144,7 @@ fn undo_restores_everything() {
             board.undo();
         }
         let fresh = Board::new(position, Model::embedded());
-        assert_eq!((board.hash(), board.state.tally), (fresh.hash(), fresh.state.tally));
+        assert_eq!((board.hash(), board.state.totals), (fresh.hash(), fresh.state.totals));
         assert!(board.vacant.iter().all(|square| board.cell(square) == fresh.cell(square)));
     });
 }
@@ -163,7 +168,7 @@ fn every_move_outside_the_defences_loses() {
     let mut refuted = 0;
     for_random_positions(200, |position, board| {
         let us = board.turn();
-        let Some(defences) = board.defences().filter(|_| !board.has(us, Rank::Five)) else {
+        let Some(defences) = board.defences().filter(|_| !board.has(us, Threat::Five)) else {
             return;
         };
         for square in board.vacant.iter().filter(|&square| !defences.contains(square)) {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use gomoku_rules::Color;
 
-use super::{Board, Sketch, State, Undo};
+use super::{Board, State, Undo, VcfBoard, zobrist};
 use crate::square::{Square, SquareSet};
 
 impl Board {
@@ -14,26 +14,26 @@ impl Board {
     }
 
     pub fn undo(&mut self) {
-        self.lift();
+        self.remove_last();
         self.turn = !self.turn;
     }
 
-    /// Catches up with a sketch that was made of this board.
-    pub fn follow(&mut self, sketch: &Sketch) {
+    /// Catches up with a VCF board that was made of this board.
+    pub fn sync_with(&mut self, vcf_board: &VcfBoard) {
         while let Some(last) = self.history.len().checked_sub(1)
-            && self.stone(last) != sketch.stone(last)
+            && self.stone(last) != vcf_board.stone(last)
         {
-            self.lift();
+            self.remove_last();
         }
-        while let Some((square, color, _)) = sketch.stone(self.history.len()) {
+        while let Some((square, color, _)) = vcf_board.stone(self.history.len()) {
             self.place(square, color);
         }
-        self.turn = sketch.turn();
+        self.turn = vcf_board.turn();
     }
 
     pub(super) fn place(&mut self, square: Square, color: Color) {
         debug_assert!(self.vacant.contains(square));
-        let (patterns, sides) = (self.patterns, self.sides);
+        let (tables, sides) = (self.tables, self.sides);
         self.history.push(Undo {
             square,
             color,
@@ -42,37 +42,37 @@ impl Board {
         });
         self.lines.toggle(square, color);
         self.vacant.toggle_if(square, true);
-        let mut tally = self.state.tally;
-        let State { threats, near, hash, .. } = &mut self.state;
-        *hash ^= key(square, color);
+        let mut totals = self.state.totals;
+        let State { threat_squares, near, hash, .. } = &mut self.state;
+        *hash ^= zobrist::stone_key(square, color);
         *near = near.union(&NEIGHBOURS[square.index()]);
-        tally.remove(self.cells[square.index()].crosses, sides);
-        for squares in &mut *threats {
+        totals.remove(self.cells[square.index()].patterns, sides);
+        for squares in &mut *threat_squares {
             squares.toggle_if(square, squares.contains(square));
         }
 
         for direction in 0..4 {
             let ray = self.lines.ray(square, direction);
-            for offset in ray.vacancies(patterns.reach) {
+            for offset in ray.vacancies(tables.reach) {
                 let neighbour = square.step(direction, offset);
                 let old = self.cells[neighbour.index()];
-                let new = old.with(direction, ray.window(offset, patterns.reach), patterns);
+                let new = old.with(direction, ray.window(offset, tables.reach), tables);
                 self.journal.push((neighbour, old));
                 self.cells[neighbour.index()] = new;
-                tally.remove(old.crosses, sides);
-                tally.add(new.crosses, sides);
-                for (side, squares) in threats.iter_mut().enumerate() {
-                    if old.crosses[side].is_threat() != new.crosses[side].is_threat() {
+                totals.remove(old.patterns, sides);
+                totals.add(new.patterns, sides);
+                for (side, squares) in threat_squares.iter_mut().enumerate() {
+                    if old.patterns[side].is_threat() != new.patterns[side].is_threat() {
                         squares.toggle_if(neighbour, true);
                     }
                 }
             }
         }
-        self.state.tally = tally;
+        self.state.totals = totals;
     }
 
     /// Takes the last stone off.
-    fn lift(&mut self) {
+    fn remove_last(&mut self) {
         let Some(undo) = self.history.last() else { return };
         for (square, cell) in self.journal.drain(undo.journal_len..) {
             self.cells[square.index()] = cell;
@@ -90,16 +90,3 @@ static NEIGHBOURS: LazyLock<Vec<SquareSet>> = LazyLock::new(|| {
     let near = |a: Square, b: Square| a.distance(b) <= 2 || a.shares_a_five_with(b);
     all().map(|centre| all().filter(|&other| near(centre, other)).collect()).collect()
 });
-
-/// What a stone does to a position's hash.
-pub const fn key(square: Square, color: Color) -> u64 {
-    mix((2 * square.index() + color.index()) as u64)
-}
-
-/// The `SplitMix64` finaliser, which stands in for a table of random keys.
-pub const fn mix(seed: u64) -> u64 {
-    let mut bits = (seed + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    bits ^ bits >> 31
-}

@@ -61,7 +61,7 @@ pub fn roles(rule: Rule, attacker: Color) -> [usize; 2] {
 pub enum Section {
     /// By side and code: a square's value when that side is to move, and when it waits.
     Values,
-    /// By side and code: a move's promise from that side's cross, for itself and for the other.
+    /// By side and code: a move's promise from that side's pattern, for itself and for the other.
     Promises,
     /// By the side to move and the threat set.
     Threats,

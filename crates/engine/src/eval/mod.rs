@@ -18,7 +18,7 @@ use self::{
 };
 use crate::{
     board::Board,
-    pattern::Rank,
+    pattern::Threat,
     score::MAX_ESTIMATE,
     square::{Square, SquareSet},
 };
@@ -59,9 +59,9 @@ fn promises_with(
     let policy = network.policy(simd, &hidden, us);
     moves.clear();
     for square in squares.iter() {
-        let crosses = &board.cell(square).crosses;
-        let attack = board.side(us).cross(crosses[us.index()]).attack;
-        let defence = board.side(them).cross(crosses[them.index()]).defence;
+        let patterns = &board.cell(square).patterns;
+        let attack = board.side(us).pattern(patterns[us.index()]).attack;
+        let defence = board.side(them).pattern(patterns[them.index()]).defence;
         moves.push((square, i32::from(attack) + i32::from(defence)));
     }
     let count = moves.len();
@@ -76,15 +76,15 @@ fn promises_with(
     moves.truncate(count);
 }
 
-/// Which of the telling ranks each side has somewhere on the board, a bit each.
+/// Which of the telling threats each side has somewhere on the board, a bit each.
 pub fn threat_set(board: &Board) -> usize {
-    use Rank::{DoubleThree, FourPlus, FourThree, OpenFour, Three, ThreePlus};
+    use Threat::{DoubleThree, FourPlus, FourThree, OpenFour, Three, ThreePlus};
     let mut set = 0;
-    for rank in [Three, ThreePlus, DoubleThree, FourPlus, FourThree] {
-        set = set << 1 | usize::from(board.has(board.turn(), rank));
+    for threat in [Three, ThreePlus, DoubleThree, FourPlus, FourThree] {
+        set = set << 1 | usize::from(board.has(board.turn(), threat));
     }
-    for rank in [ThreePlus, DoubleThree, FourPlus, FourThree, OpenFour] {
-        set = set << 1 | usize::from(board.has(!board.turn(), rank));
+    for threat in [ThreePlus, DoubleThree, FourPlus, FourThree, OpenFour] {
+        set = set << 1 | usize::from(board.has(!board.turn(), threat));
     }
     set
 }

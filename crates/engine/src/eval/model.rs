@@ -6,11 +6,11 @@ use super::{
     layout::{CODES, HALF, HIDDEN, SIDES, Section, THREAT_SETS, VIEWS, WIDTH},
     views::VIEW_TABLE,
 };
-use crate::pattern::Cross;
+use crate::pattern::Pattern;
 
-/// What one colour's cross on an empty square is worth.
+/// What one colour's pattern on an empty square is worth.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct CrossWeights {
+pub struct PatternWeights {
     /// To the position, when that colour is to move.
     pub mover: i16,
     /// To the position, when the other colour is to move.
@@ -24,14 +24,14 @@ pub struct CrossWeights {
 /// The weights that differ by rule and colour.
 pub struct Side {
     /// By code, padded to a power of two to spare a bounds check.
-    crosses: [CrossWeights; CODES.next_power_of_two()],
+    patterns: [PatternWeights; CODES.next_power_of_two()],
     pub threats: [i16; THREAT_SETS],
     pub hidden_bias: [i16; HIDDEN],
 }
 
 impl Side {
-    pub const fn cross(&self, cross: Cross) -> CrossWeights {
-        self.crosses[cross.code as usize % CODES.next_power_of_two()]
+    pub const fn pattern(&self, pattern: Pattern) -> PatternWeights {
+        self.patterns[pattern.code as usize % CODES.next_power_of_two()]
     }
 }
 
@@ -81,14 +81,14 @@ impl Model {
 
         #[expect(clippy::large_stack_arrays, reason = "32 KB, once")]
         let side = |side: usize| {
-            let mut crosses = [CrossWeights::default(); _];
-            for (code, cross) in crosses.iter_mut().enumerate().take(CODES) {
+            let mut patterns = [PatternWeights::default(); _];
+            for (code, pattern) in patterns.iter_mut().enumerate().take(CODES) {
                 let [mover, waiter] = row(section(Section::Values), side * CODES + code);
                 let [attack, defence] = row(section(Section::Promises), side * CODES + code);
-                *cross = CrossWeights { mover, waiter, attack, defence };
+                *pattern = PatternWeights { mover, waiter, attack, defence };
             }
             let threats = row(section(Section::Threats), side);
-            Side { crosses, threats, hidden_bias: row(section(Section::HiddenBias), side) }
+            Side { patterns, threats, hidden_bias: row(section(Section::HiddenBias), side) }
         };
         let features = |view: usize| {
             let halves: [[i16; HALF]; 2] =

@@ -50,7 +50,7 @@ impl Network {
     /// The hidden layer for the side to move.
     #[inline(always)]
     pub fn hidden(&mut self, simd: impl Simd, board: &Board, side: &Side) -> Vector {
-        self.follow(simd, board);
+        self.sync_with(simd, board);
         let mut pooled = [0; WIDTH];
         for (input, sum) in pooled.iter_mut().zip(self.sums) {
             *input = (sum >> POOL.ilog2()).min(i16::MAX.into()) as i16;
@@ -97,7 +97,7 @@ impl Network {
     }
 
     #[inline(always)]
-    fn follow(&mut self, simd: impl Simd, board: &Board) {
+    fn sync_with(&mut self, simd: impl Simd, board: &Board) {
         while let Some(last) = self.applied.last()
             && board.stone(self.applied.len() - 1) != Some((last.square, last.color, last.hash))
         {

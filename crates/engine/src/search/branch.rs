@@ -6,7 +6,7 @@ use super::{
     table::{Bound, Entry},
 };
 use crate::{
-    pattern::Rank,
+    pattern::Threat,
     score::{INFINITY, SCALE, WIN, is_decisive, is_loss},
     square::Square,
 };
@@ -114,7 +114,7 @@ impl Search<'_> {
         } else if node.cut {
             plies += self.params.cut_node_reduction;
         }
-        if self.board.has(!us, Rank::OpenFour) && self.board.rank(square, !us) < Rank::Four {
+        if self.board.has(!us, Threat::OpenFour) && self.board.threat(square, !us) < Threat::Four {
             plies += self.params.delaying_four_reduction;
         }
         plies

@@ -2,7 +2,7 @@
 
 use super::{Search, params::MAX_FOURS};
 use crate::{
-    pattern::Rank,
+    pattern::Threat,
     score::WIN,
     square::{Square, SquareSet},
 };
@@ -26,16 +26,20 @@ impl Search<'_> {
             return None;
         }
         let board = &self.board;
-        let fours: SquareSet = if board.has(!us, Rank::Five) {
-            board.five_stoppers().iter().filter(|&at| board.rank(at, us) >= Rank::Four).collect()
+        let fours: SquareSet = if board.has(!us, Threat::Five) {
+            board
+                .five_stoppers()
+                .iter()
+                .filter(|&at| board.threat(at, us) >= Threat::Four)
+                .collect()
         } else {
             // A lone four leads nowhere, unless renju forbids black to block it.
-            let least = if board.rule().restricts(!us) { Rank::Four } else { Rank::FourPlus };
+            let least = if board.rule().restricts(!us) { Threat::Four } else { Threat::FourPlus };
             let builds_on = |square: &Square| {
-                board.rank(*square, us) >= Rank::FourThree
+                board.threat(*square, us) >= Threat::FourThree
                     || previous.is_none_or(|stone| stone.shares_a_five_with(*square))
             };
-            board.threats(us, least).filter(builds_on).collect()
+            board.threat_squares(us, least).filter(builds_on).collect()
         };
         fours.iter().find_map(|square| {
             if !self.board.allows(square, us) {

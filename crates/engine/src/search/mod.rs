@@ -19,7 +19,7 @@ pub use table::{Bound, Entry, Table};
 use crate::{
     board::Board,
     eval::{self, Network},
-    pattern::Rank,
+    pattern::Threat,
     score::{INFINITY, Score, WIN, is_decisive, is_loss},
     square::{Square, SquareSet},
 };
@@ -89,7 +89,7 @@ impl<'a> Search<'a> {
         let middle = usize::from(self.board.size().get() / 2);
         let off_centre =
             |square: &Square| square.x().abs_diff(middle) + square.y().abs_diff(middle);
-        let squares = match self.board.recent(0) {
+        let squares = match self.board.last_move() {
             Some(_) => squares.collect(),
             None => squares.min_by_key(off_centre).into_iter().collect(),
         };
@@ -130,10 +130,10 @@ impl<'a> Search<'a> {
     fn root_moves(&mut self) -> SquareSet {
         let board = &mut self.board;
         let us = board.turn();
-        let urgent = if board.has(!us, Rank::Five) { Rank::Five } else { Rank::DoubleThree };
+        let urgent = if board.has(!us, Threat::Five) { Threat::Five } else { Threat::DoubleThree };
         let choices = [
             board.defences().unwrap_or_else(|| board.candidates()),
-            board.threats(!us, urgent).collect(),
+            board.threat_squares(!us, urgent).collect(),
             board.candidates(),
             *board.vacant(),
         ];

@@ -2,7 +2,7 @@
 
 use super::{Search, params::MAX_PLY, table::Entry};
 use crate::{
-    pattern::Rank,
+    pattern::Threat,
     score::{WIN, is_decisive},
     square::Square,
 };
@@ -55,7 +55,7 @@ impl Search<'_> {
         if WIN - ply as i32 - 3 <= node.alpha {
             return node.alpha;
         }
-        if self.board.has(!self.board.turn(), Rank::Five) {
+        if self.board.has(!self.board.turn(), Threat::Five) {
             return self.answer_four(node);
         }
         if node.depth <= 0.0 {
@@ -84,7 +84,7 @@ impl Search<'_> {
                 node.depth -= self.params.unknown_node_reduction;
             }
         }
-        if node.without.is_none() && self.board.has(!self.board.turn(), Rank::OpenFour) {
+        if node.without.is_none() && self.board.has(!self.board.turn(), Threat::OpenFour) {
             node.depth += self.params.three_extension;
         }
         self.try_moves(node, stored, improving)

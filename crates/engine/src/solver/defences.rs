@@ -4,7 +4,7 @@ use gomoku_rules::Rule;
 
 use super::Solver;
 use crate::{
-    pattern::Rank,
+    pattern::Threat,
     square::{Square, SquareSet},
 };
 
@@ -22,8 +22,8 @@ struct Zone {
 impl Solver<'_> {
     /// The defences that are cheap to name. Most attacks fail against one of these.
     pub(super) fn likely_defences(&mut self, line: &[Square]) -> SquareSet {
-        self.board.follow(&self.sketch);
-        let is_direct = self.board.has(self.attacker, Rank::OpenFour);
+        self.board.sync_with(&self.vcf_board);
+        let is_direct = self.board.has(self.attacker, Threat::OpenFour);
         let direct = is_direct.then(|| self.board.defences()).flatten();
         let squares = direct.unwrap_or_else(|| self.zone(line).squares);
         squares.iter().filter(|&square| self.board.allows(square, !self.attacker)).collect()
@@ -36,30 +36,31 @@ impl Solver<'_> {
     /// argument fails, and every move is tried.
     pub(super) fn other_defences(&mut self, line: &[Square], known: &SquareSet) -> SquareSet {
         let zone = self.zone(line);
-        let squares = if zone.leaky { *self.sketch.vacant() } else { zone.squares };
-        let defender = self.sketch.turn();
+        let squares = if zone.leaky { *self.vcf_board.vacant() } else { zone.squares };
+        let defender = self.vcf_board.turn();
         let spoils = |&square: &Square| {
-            self.sketch.allows(square, defender)
+            self.vcf_board.allows(square, defender)
                 && !self.with(square, |solver| solver.still_wins(line))
         };
         squares.iter().filter(|&square| !known.contains(square)).filter(spoils).collect()
     }
 
     fn zone(&mut self, line: &[Square]) -> Zone {
-        let crowded = self.sketch.vacant().iter().nth(2 * line.len() + ROOM).is_none();
+        let crowded = self.vcf_board.vacant().iter().nth(2 * line.len() + ROOM).is_none();
         let mut zone =
-            Zone { leaky: crowded || self.sketch.rule() == Rule::Caro, ..Zone::default() };
-        self.sketch.pass();
+            Zone { leaky: crowded || self.vcf_board.rule() == Rule::Caro, ..Zone::default() };
+        self.vcf_board.pass();
         self.trace(line, &mut zone);
-        self.sketch.pass();
-        Zone { squares: zone.squares.intersection(self.sketch.vacant()), ..zone }
+        self.vcf_board.pass();
+        Zone { squares: zone.squares.intersection(self.vcf_board.vacant()), ..zone }
     }
 
     /// Plays `line` for the attacker, who is to move, and notes what it depends on.
     fn trace(&mut self, line: &[Square], zone: &mut Zone) {
         let (attacker, defender) = (self.attacker, !self.attacker);
-        let counters = self.sketch.gaps(defender).flatten().chain(self.sketch.fives(defender));
-        for square in counters.chain(self.sketch.fives(attacker)) {
+        let counters =
+            self.vcf_board.gaps(defender).flatten().chain(self.vcf_board.fives(defender));
+        for square in counters.chain(self.vcf_board.fives(attacker)) {
             zone.squares.insert(square);
         }
         let [four, rest @ ..] = line else { return };
@@ -67,15 +68,15 @@ impl Solver<'_> {
             return;
         }
         // Caro's line follows one of several answers, which need not be the one that is taken here.
-        if !self.sketch.vacant().contains(*four) {
+        if !self.vcf_board.vacant().contains(*four) {
             return;
         }
         zone.squares.insert(*four);
-        zone.leaky |= self.sketch.cross(*four, attacker).suspect;
+        zone.leaky |= self.vcf_board.pattern(*four, attacker).maybe_forbidden;
         self.with(*four, |solver| {
-            for five in solver.sketch.fives(attacker) {
+            for five in solver.vcf_board.fives(attacker) {
                 zone.squares.insert(five);
-                zone.leaky |= solver.sketch.cross(five, defender).suspect;
+                zone.leaky |= solver.vcf_board.pattern(five, defender).maybe_forbidden;
             }
             if let Some(&answer) = solver.answers_to_four().first() {
                 solver.with(answer, |solver| solver.trace(rest, zone));

@@ -9,7 +9,7 @@ const GLANCE: u32 = 30;
 impl Solver<'_> {
     pub(super) fn expand(&mut self) -> Node {
         self.budget.count_node();
-        if self.sketch.turn() == self.attacker {
+        if self.vcf_board.turn() == self.attacker {
             self.expand_attack()
         } else {
             self.expand_defence()
@@ -21,8 +21,8 @@ impl Solver<'_> {
         if let Some(line) = self.win_by_fours(GLANCE) {
             return Node::won_by(line);
         }
-        if let Some(blocks) = self.sketch.five_stoppers() {
-            let blocks = blocks.into_iter().filter(|&square| self.sketch.allows(square, us));
+        if let Some(blocks) = self.vcf_board.five_stoppers() {
+            let blocks = blocks.into_iter().filter(|&square| self.vcf_board.allows(square, us));
             return Node::open(blocks.map(Edge::forced).collect(), true);
         }
         Node::open(self.attack_edges(), true)
@@ -30,33 +30,38 @@ impl Solver<'_> {
 
     fn expand_defence(&mut self) -> Node {
         let us = !self.attacker;
-        if self.sketch.has_five(us) || self.any_legal_move().is_none() {
+        if self.vcf_board.has_five(us) || self.any_legal_move().is_none() {
             return Node::lost();
         }
-        if self.sketch.has_five(!us) {
+        if self.vcf_board.has_five(!us) {
             let answers = self.answers_to_four();
             return Node::open(answers.into_iter().map(Edge::forced).collect(), false);
         }
-        self.sketch.pass();
-        let threat = self.win_by_fours(GLANCE);
-        self.sketch.pass();
-        if let Some(line) = threat {
+        self.vcf_board.pass();
+        let threatened_vcf = self.win_by_fours(GLANCE);
+        self.vcf_board.pass();
+        if let Some(line) = threatened_vcf {
             let likely = self.likely_defences(&line);
             return Node::threatened(self.defence_edges(&likely), line);
         }
         // A quiet attack is tried against every answer, but only on the main search's word.
-        if self.table.probe(self.sketch.hash(), 0).is_some_and(|entry| is_loss(entry.score)) {
-            let all =
-                self.sketch.vacant().iter().filter(|&at| self.sketch.allows(at, us)).collect();
+        if self.table.probe(self.vcf_board.hash(), 0).is_some_and(|entry| is_loss(entry.score)) {
+            let all = self
+                .vcf_board
+                .vacant()
+                .iter()
+                .filter(|&at| self.vcf_board.allows(at, us))
+                .collect();
             return Node::open(self.defence_edges(&all), false);
         }
         Node::lost()
     }
 
     /// Adds the defences that a node has put off looking for, now that the likely ones are refuted.
-    pub(super) fn complete_defence(&mut self, id: u32, threat: &[Square]) {
+    pub(super) fn complete_defence(&mut self, id: u32, threatened_vcf: &[Square]) {
         let mut edges = std::mem::take(&mut self.nodes[id as usize].edges);
-        let others = self.other_defences(threat, &edges.iter().map(|edge| edge.square).collect());
+        let others =
+            self.other_defences(threatened_vcf, &edges.iter().map(|edge| edge.square).collect());
         edges.extend(self.defence_edges(&others));
         self.nodes[id as usize] = Node::open(edges, false);
     }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::Solver;
 use crate::{
     board::Blocks,
-    pattern::{Rank, Shape, Shapes},
+    pattern::{Shape, Shapes, Threat},
     square::Square,
 };
 
@@ -32,7 +32,7 @@ struct Four {
     /// How many fours ago the attacker last played on one of its lines. Zero for a fork.
     age: u16,
     lot: u16,
-    rank: Reverse<Rank>,
+    threat: Reverse<Threat>,
     square: Square,
 }
 
@@ -68,13 +68,13 @@ impl Solver<'_> {
 
     fn attack(&mut self, effort: &mut Effort) -> bool {
         let us = self.attacker;
-        if let Some(five) = self.sketch.fives(us).next() {
+        if let Some(five) = self.vcf_board.fives(us).next() {
             self.line.push(five);
             return true;
         }
         let mut fours = Fours::new();
         self.list_fours(&mut fours, *effort);
-        let key = self.sketch.hash() ^ u64::from(effort.exhaustive);
+        let key = self.vcf_board.hash() ^ u64::from(effort.exhaustive);
         let slot = (key >> 32) as usize & (self.no_fours.len() - 1);
         if fours.is_empty() || self.no_fours[slot] == key {
             return false;
@@ -83,7 +83,7 @@ impl Solver<'_> {
             if effort.fours == 0 || self.budget.is_spent() {
                 return false;
             }
-            if self.sketch.allows(square, us) {
+            if self.vcf_board.allows(square, us) {
                 effort.fours -= 1;
                 self.line.push(square);
                 if self.with(square, |solver| solver.every_answer_loses(effort)) {
@@ -100,21 +100,21 @@ impl Solver<'_> {
 
     /// The fours worth a try after those of the present line, best first.
     fn list_fours(&mut self, fours: &mut Fours, effort: Effort) {
-        let (blocks, us) = (self.sketch.five_stoppers(), self.attacker);
-        for [first, second] in self.sketch.gaps(us) {
+        let (blocks, us) = (self.vcf_board.five_stoppers(), self.attacker);
+        for [first, second] in self.vcf_board.gaps(us) {
             for (square, block) in [(first, second), (second, first)] {
                 if blocks.as_ref().is_some_and(|blocks| !blocks.contains(&square))
                     || fours.iter().any(|four| four.square == square)
                 {
                     continue;
                 }
-                let shapes = self.sketch.shapes(square, us);
-                let rank = self.sketch.cross_of(shapes, us).rank;
-                if rank < Rank::Four {
+                let shapes = self.vcf_board.shapes(square, us);
+                let threat = self.vcf_board.pattern_of(shapes, us).threat;
+                if threat < Threat::Four {
                     continue;
                 }
-                if blocks.is_some() || rank >= Rank::FourThree {
-                    fours.push(Four { age: 0, lot: 0, rank: Reverse(rank), square });
+                if blocks.is_some() || threat >= Threat::FourThree {
+                    fours.push(Four { age: 0, lot: 0, threat: Reverse(threat), square });
                     continue;
                 }
                 let age = self.line.iter().rev().position(|four| four.shares_a_five_with(square));
@@ -125,7 +125,7 @@ impl Solver<'_> {
                     let seed = u64::from(effort.shuffle) << 16 | square.index() as u64;
                     let lot = if effort.shuffle == 0 { 0 } else { Rng::with_seed(seed).u16(..) };
                     let age = age.map_or(u16::MAX, |age| age as u16 + 1);
-                    fours.push(Four { age, lot, rank: Reverse(rank), square });
+                    fours.push(Four { age, lot, threat: Reverse(threat), square });
                 }
             }
         }
@@ -135,14 +135,16 @@ impl Solver<'_> {
     /// Whether the four on `square` can lead to more than its `block`: to a new four on another of
     /// its lines, at once or with the help of a second four there, or to a block that is forbidden.
     fn is_fertile(&self, square: Square, shapes: Shapes, block: Square) -> bool {
-        let (sketch, us) = (&self.sketch, self.attacker);
+        let (vcf_board, us) = (&self.vcf_board, self.attacker);
         let has_help = |direction| {
-            let mut others = sketch.gaps(us).flatten().filter(|&gap| gap != square);
+            let mut others = vcf_board.gaps(us).flatten().filter(|&gap| gap != square);
             others
                 .any(|gap| matches!(square.line_to(gap), Some((line, -4..=4)) if line == direction))
         };
         shapes.all().into_iter().enumerate().any(|(direction, shape)| match shape {
-            Shape::Four => sketch.rule().restricts(!us) && sketch.cross(block, !us).suspect,
+            Shape::Four => {
+                vcf_board.rule().restricts(!us) && vcf_board.pattern(block, !us).maybe_forbidden
+            }
             _ if shape >= Shape::ClosedThree => true,
             _ => shape >= Shape::ClosedTwo && has_help(direction),
         })
@@ -166,15 +168,15 @@ impl Solver<'_> {
     /// Whether the attacker, who is to move, wins by playing the fours of `line` in order.
     pub(super) fn still_wins(&mut self, line: &[Square]) -> bool {
         let us = self.attacker;
-        if self.sketch.has_five(us) {
+        if self.vcf_board.has_five(us) {
             return true;
         }
         let Some((&four, rest)) = line.split_first() else { return false };
-        self.sketch.vacant().contains(four)
-            && self.sketch.allows(four, us)
+        self.vcf_board.vacant().contains(four)
+            && self.vcf_board.allows(four, us)
             && self.with(four, |solver| {
                 let answers = solver.answers_to_four();
-                !solver.sketch.has_five(!us)
+                !solver.vcf_board.has_five(!us)
                     && !answers.is_empty()
                     && answers
                         .iter()
@@ -185,12 +187,12 @@ impl Solver<'_> {
     /// The legal moves that stop the five. If there are none, one legal move stands for them all.
     /// The list is empty if there is no five to stop, or no legal move, which draws the game.
     pub(super) fn answers_to_four(&mut self) -> Blocks {
-        let us = self.sketch.turn();
-        let Some(mut blocks) = self.sketch.five_stoppers() else { return Blocks::new() };
-        blocks.retain(|&mut square| self.sketch.allows(square, us));
+        let us = self.vcf_board.turn();
+        let Some(mut blocks) = self.vcf_board.five_stoppers() else { return Blocks::new() };
+        blocks.retain(|&mut square| self.vcf_board.allows(square, us));
         if blocks.is_empty() {
-            let fives: Blocks = self.sketch.fives(!us).collect();
-            let token = fives.into_iter().find(|&square| self.sketch.allows(square, us));
+            let fives: Blocks = self.vcf_board.fives(!us).collect();
+            let token = fives.into_iter().find(|&square| self.vcf_board.allows(square, us));
             blocks.extend(token.or_else(|| self.any_legal_move()));
         }
         blocks

@@ -3,7 +3,7 @@
 use super::{Edge, Solver};
 use crate::{
     eval,
-    pattern::Rank,
+    pattern::Threat,
     score::{SCALE, is_win},
     square::{Square, SquareSet},
 };
@@ -51,7 +51,7 @@ const MAX_EXPONENT: f32 = 20.0;
 impl Solver<'_> {
     /// The attacks that are worth a thought.
     pub(super) fn attack_edges(&mut self) -> Vec<Edge> {
-        self.board.follow(&self.sketch);
+        self.board.sync_with(&self.vcf_board);
         let squares = self.board.defences().unwrap_or_else(|| self.board.candidates());
         let (score, mut moves) = self.consult_guide(&squares);
         let stored = self.table.probe(self.board.hash(), 0);
@@ -66,8 +66,8 @@ impl Solver<'_> {
 
         let mut edges = Vec::with_capacity(moves.len());
         for (square, promise) in moves {
-            let rank = self.board.rank(square, self.attacker);
-            let is_plausible = rank >= Rank::Two || top - promise < QUIET_MARGIN;
+            let threat = self.board.threat(square, self.attacker);
+            let is_plausible = threat >= Threat::Two || top - promise < QUIET_MARGIN;
             if !(is_plausible || winner == Some(square))
                 || !self.board.allows(square, self.attacker)
             {
@@ -86,11 +86,11 @@ impl Solver<'_> {
 
     /// An edge for every one of the `defences`.
     pub(super) fn defence_edges(&mut self, defences: &SquareSet) -> Vec<Edge> {
-        self.board.follow(&self.sketch);
+        self.board.sync_with(&self.vcf_board);
         let (score, moves) = self.consult_guide(defences);
         let top = most_promising(&moves);
         let share = |&(square, promise): &(Square, i32)| {
-            let is_four = self.board.rank(square, !self.attacker) >= Rank::Four;
+            let is_four = self.board.threat(square, !self.attacker) >= Threat::Four;
             growth(-SHARE_SLOPE * log_odds(top - promise)) * if is_four { FOUR_SHARE } else { 1.0 }
         };
         let shares: f32 = moves.iter().map(share).sum();
@@ -106,7 +106,8 @@ impl Solver<'_> {
     }
 
     fn add_bonuses(&self, moves: &mut [(Square, i32)], searched: Option<Square>) {
-        let refutation = self.sketch.last().and_then(|last| self.precedents.refutation(last));
+        let refutation =
+            self.vcf_board.last_move().and_then(|last| self.precedents.refutation(last));
         let hints = [
             (refutation, REFUTATION_BONUS),
             (self.precedents.sequel(&self.path), SEQUEL_BONUS),

@@ -22,7 +22,7 @@ pub use training::{Attempt, positions_met};
 
 use crate::{
     Limits,
-    board::{Board, Sketch},
+    board::{Board, VcfBoard},
     eval::{Model, Network, layout},
     search::{Budget, Table},
     square::Square,
@@ -45,8 +45,8 @@ const DEFENCE_PATIENCE: f32 = 0.13;
 
 pub struct Solver<'a> {
     /// The present position.
-    sketch: Sketch,
-    /// It catches up with the sketch only where moves are to be ranked.
+    vcf_board: VcfBoard,
+    /// It catches up with the VCF board only where moves are to be ranked.
     board: Board,
     network: Network,
     attacker: Color,
@@ -77,7 +77,7 @@ impl<'a> Solver<'a> {
         let remembered =
             limits.nodes.unwrap_or(u64::MAX).clamp(1, MAX_DEAD_ENDS).next_power_of_two();
         Self {
-            sketch: Sketch::of(&board),
+            vcf_board: VcfBoard::of(&board),
             network: Network::new(board.model(), board.size()),
             board,
             attacker,
@@ -129,33 +129,34 @@ impl<'a> Solver<'a> {
 
     /// The node for the present position.
     fn visit(&mut self) -> u32 {
-        if let Some(&known) = self.by_hash.get(&self.sketch.hash()) {
+        if let Some(&known) = self.by_hash.get(&self.vcf_board.hash()) {
             return known;
         }
         let (node, id) = (self.expand(), self.nodes.len() as u32);
         self.size += NODE_WEIGHT + node.edges.len();
         self.nodes.push(node);
-        self.by_hash.insert(self.sketch.hash(), id);
+        self.by_hash.insert(self.vcf_board.hash(), id);
         id
     }
 
     /// Works on a node until its cost leaves the range from `floor` to `ceiling`.
     fn search(&mut self, id: u32, floor: f32, ceiling: f32) {
-        let attacking = self.sketch.turn() == self.attacker;
+        let attacking = self.vcf_board.turn() == self.attacker;
         let mut first = true;
         loop {
             let choice = Node::refresh(&mut self.nodes, id, attacking);
             let node = &mut self.nodes[id as usize];
             let is_proven = node.is_proven();
-            if let Some(threat) = node.unchecked.take_if(|_| is_proven || choice.is_none()) {
-                self.complete_defence(id, &threat);
+            if let Some(threatened_vcf) = node.unchecked.take_if(|_| is_proven || choice.is_none())
+            {
+                self.complete_defence(id, &threatened_vcf);
                 continue;
             }
             let Some(choice) = choice else { return };
             let node = &self.nodes[id as usize];
             let edge = node.edges[choice.index];
             if attacking && is_proven {
-                self.precedents.note(&self.path, self.sketch.last(), edge.square);
+                self.precedents.note(&self.path, self.vcf_board.last_move(), edge.square);
             }
             if self.is_done_with(node) || !first && !(floor..ceiling).contains(&node.cost) {
                 return;
@@ -191,7 +192,7 @@ impl<'a> Solver<'a> {
 
         let (mut line, mut fours) = (Vec::new(), Vec::new());
         loop {
-            let attacking = self.sketch.turn() == self.attacker;
+            let attacking = self.vcf_board.turn() == self.attacker;
             if fours.is_empty() || attacking && !self.still_wins(&fours) {
                 let id = self.visit();
                 self.search(id, PROVEN, REFUTED);
@@ -202,29 +203,32 @@ impl<'a> Solver<'a> {
                         .principal_edge(&self.nodes, attacking)
                         .or_else(|| self.any_legal_move())?;
                     line.push(next);
-                    self.sketch.play(next);
+                    self.vcf_board.play(next);
                     continue;
                 }
             }
-            if let Some(five) = self.sketch.fives(self.attacker).next().filter(|_| attacking) {
+            if let Some(five) = self.vcf_board.fives(self.attacker).next().filter(|_| attacking) {
                 line.push(five);
                 return Some(line);
             }
             let next = if attacking { fours.remove(0) } else { self.answers_to_four().pop()? };
             line.push(next);
-            self.sketch.play(next);
+            self.vcf_board.play(next);
         }
     }
 
     fn any_legal_move(&mut self) -> Option<Square> {
-        self.sketch.vacant().iter().find(|&square| self.sketch.allows(square, self.sketch.turn()))
+        self.vcf_board
+            .vacant()
+            .iter()
+            .find(|&square| self.vcf_board.allows(square, self.vcf_board.turn()))
     }
 
     fn with<T>(&mut self, square: Square, look: impl FnOnce(&mut Self) -> T) -> T {
         self.budget.count_node();
-        self.sketch.play(square);
+        self.vcf_board.play(square);
         let seen = look(self);
-        self.sketch.undo();
+        self.vcf_board.undo();
         seen
     }
 }

@@ -104,10 +104,10 @@ impl Node {
         Self { cost, edges, ..Self::lost() }
     }
 
-    /// A defender's node with only the likely answers to `threat`. Even with none, it is still open.
-    pub fn threatened(edges: Vec<Edge>, threat: Vec<Square>) -> Self {
+    /// A defender's node with only the likely answers to `threatened_vcf`. Even with none, it is still open.
+    pub fn threatened(edges: Vec<Edge>, threatened_vcf: Vec<Square>) -> Self {
         let node = Self::open(edges, false);
-        Self { cost: node.cost.max(LEAST), unchecked: Some(threat), ..node }
+        Self { cost: node.cost.max(LEAST), unchecked: Some(threatened_vcf), ..node }
     }
 
     pub fn is_proven(&self) -> bool {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::{
-    board::mix,
+    board::zobrist,
     square::{Square, SquareSet},
 };
 
@@ -39,5 +39,5 @@ impl Precedents {
 }
 
 fn hash(path: &[Square]) -> u64 {
-    path.iter().fold(0, |hash, square| hash ^ mix(square.index() as u64))
+    path.iter().fold(0, |hash, square| hash ^ zobrist::mix(square.index() as u64))
 }

@@ -1,11 +1,12 @@
-//! A board that keeps track of nothing but fours and fives, and so plays a stone many times faster.
+//! A board for VCF searches (victory by continuous fours). It keeps track of nothing but fours and
+//! fives, and so plays a stone many times faster.
 
 use gomoku_rules::{Color, Rule};
 use smallvec::SmallVec;
 
-use super::{Board, Lines, renju, update::key};
+use super::{Board, Lines, renju, zobrist};
 use crate::{
-    pattern::{Cross, Patterns, Rank, Shapes},
+    pattern::{Pattern, Shapes, Tables, Threat},
     square::{Square, SquareSet},
 };
 
@@ -30,9 +31,9 @@ struct Undo {
     counts: (usize, usize),
 }
 
-pub struct Sketch {
+pub struct VcfBoard {
     rule: Rule,
-    patterns: &'static Patterns,
+    tables: &'static Tables,
     turn: Color,
     lines: Lines,
     vacant: SquareSet,
@@ -41,12 +42,12 @@ pub struct Sketch {
     history: Vec<Undo>,
 }
 
-impl Sketch {
+impl VcfBoard {
     /// The position on `board`, whose stones cannot be taken back.
     pub fn of(board: &Board) -> Self {
-        let mut sketch = Self {
+        let mut vcf_board = Self {
             rule: board.rule,
-            patterns: board.patterns,
+            tables: board.tables,
             turn: board.turn,
             lines: Lines::new(board.size),
             vacant: board.size.points().map(Square::from).collect(),
@@ -55,13 +56,13 @@ impl Sketch {
             history: Vec::new(),
         };
         for stone in &board.history {
-            sketch.place(stone.square, stone.color);
+            vcf_board.place(stone.square, stone.color);
         }
-        for runs in &mut sketch.runs {
+        for runs in &mut vcf_board.runs {
             runs.threes.retain(|gaps| gaps.iter().all(|&gap| board.vacant.contains(gap)));
             runs.fours.retain(|&gap| board.vacant.contains(gap));
         }
-        sketch
+        vcf_board
     }
 
     pub const fn rule(&self) -> Rule {
@@ -78,7 +79,7 @@ impl Sketch {
 
     /// The same as [`Board::hash`].
     pub const fn hash(&self) -> u64 {
-        if matches!(self.turn, Color::Black) { self.hash } else { !self.hash }
+        zobrist::with_turn(self.hash, self.turn)
     }
 
     /// The same as [`Board::stone`].
@@ -86,7 +87,7 @@ impl Sketch {
         self.history.get(index).map(|undo| (undo.square, undo.color, undo.hash))
     }
 
-    pub fn last(&self) -> Option<Square> {
+    pub fn last_move(&self) -> Option<Square> {
         self.history.last().map(|undo| undo.square)
     }
 
@@ -117,7 +118,7 @@ impl Sketch {
         self.history.push(Undo { square, color, hash: self.hash, counts });
         self.lines.toggle(square, color);
         self.vacant.toggle_if(square, true);
-        self.hash ^= key(square, color);
+        self.hash ^= zobrist::stone_key(square, color);
         for direction in 0..4 {
             for offsets in self.lines.ray(square, direction).runs(color) {
                 let mut gaps = offsets.map(|offset| square.step(direction, offset));
@@ -131,21 +132,21 @@ impl Sketch {
 
     /// What a stone of `color` would make on each line of the empty `square`.
     pub fn shapes(&self, square: Square, color: Color) -> Shapes {
-        self.lines.shapes(square, color, self.patterns)
+        self.lines.shapes(square, color, self.tables)
     }
 
     /// What those shapes amount to.
-    pub fn cross_of(&self, shapes: Shapes, color: Color) -> Cross {
-        self.patterns.cross(color, shapes)
+    pub fn pattern_of(&self, shapes: Shapes, color: Color) -> Pattern {
+        self.tables.pattern(color, shapes)
     }
 
-    pub fn cross(&self, square: Square, color: Color) -> Cross {
-        self.cross_of(self.shapes(square, color), color)
+    pub fn pattern(&self, square: Square, color: Color) -> Pattern {
+        self.pattern_of(self.shapes(square, color), color)
     }
 
     /// Whether `color` may play on the empty `square`. The board is left as it was.
     pub fn allows(&mut self, square: Square, color: Color) -> bool {
-        !self.rule.restricts(color) || !renju::is_foul(&mut self.lines, square, self.patterns)
+        !self.rule.restricts(color) || !renju::is_foul(&mut self.lines, square, self.tables)
     }
 
     /// The pairs of squares that `color` lacks for five in a row. Every four is on one of these, but
@@ -158,7 +159,7 @@ impl Sketch {
     /// The squares where `color` makes five. One may come up twice.
     pub fn fives(&self, color: Color) -> impl Iterator<Item = Square> {
         let wins = move |&gap: &Square| {
-            self.vacant.contains(gap) && self.cross(gap, color).rank == Rank::Five
+            self.vacant.contains(gap) && self.pattern(gap, color).threat == Threat::Five
         };
         self.runs[color.index()].fours.iter().copied().filter(wins)
     }
@@ -181,7 +182,7 @@ impl Sketch {
         // In caro a five can also be stopped by closing its ends.
         let mut squares = Blocks::from_slice(&[five]);
         for direction in 0..4 {
-            let offsets = self.lines.ray(five, direction).vacancies(self.patterns.reach);
+            let offsets = self.lines.ray(five, direction).vacancies(self.tables.reach);
             squares.extend(offsets.map(|offset| five.step(direction, offset)));
         }
         squares.retain(|&mut square| {

@@ -35,7 +35,7 @@ impl Shapes {
 
 /// The threat that a stone makes with its four lines together, weakest first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
-pub enum Rank {
+pub enum Threat {
     #[default]
     Quiet,
     /// At least one two.
@@ -55,37 +55,38 @@ pub enum Rank {
     Five,
 }
 
-impl Rank {
+impl Threat {
     pub const COUNT: usize = Self::Five as usize + 1;
 }
 
 /// What a square's four shapes amount to for one colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub struct Cross {
+pub struct Pattern {
     /// Below [`CODES`], and the same for any order of the same shapes.
     pub code: u16,
-    pub rank: Rank,
+    pub threat: Threat,
     /// Whether renju may forbid the square. Only a double three needs a closer look.
-    pub suspect: bool,
+    pub maybe_forbidden: bool,
 }
 
-impl Cross {
+impl Pattern {
     /// Whether the square is a double three or more.
     pub fn is_threat(self) -> bool {
-        self.rank >= Rank::DoubleThree
+        self.threat >= Threat::DoubleThree
     }
 }
 
-/// The cross of every [`Shapes`], for a colour that renju restricts or for any other.
-pub fn table(restricted: bool) -> &'static [Cross; 1 << 16] {
-    static TABLES: [OnceLock<Box<[Cross; 1 << 16]>>; 2] = [const { OnceLock::new() }; 2];
+/// The pattern of every [`Shapes`], for a colour that renju restricts or for any other.
+pub fn table(restricted: bool) -> &'static [Pattern; 1 << 16] {
+    static TABLES: [OnceLock<Box<[Pattern; 1 << 16]>>; 2] = [const { OnceLock::new() }; 2];
     TABLES[usize::from(restricted)].get_or_init(|| {
-        let crosses: Box<[_]> = Shapes::every().map(|each| cross(each.all(), restricted)).collect();
-        crosses.try_into().expect("there is a cross for each u16")
+        let patterns: Box<[_]> =
+            Shapes::every().map(|each| pattern(each.all(), restricted)).collect();
+        patterns.try_into().expect("there is a pattern for each u16")
     })
 }
 
-fn cross(mut shapes: [Shape; 4], restricted: bool) -> Cross {
+fn pattern(mut shapes: [Shape; 4], restricted: bool) -> Pattern {
     shapes.sort_unstable();
     // The combinatorial number system, for choices with repetition.
     let [a, b, c, d] = shapes.map(|shape| shape as usize);
@@ -98,21 +99,21 @@ fn cross(mut shapes: [Shape; 4], restricted: bool) -> Cross {
     let plus = count(|shape| shape.is_two() || shape == Shape::ClosedThree) > 0;
     let foul = restricted && (fours > 1 || shapes.contains(&Shape::Foul));
 
-    let rank = match shapes[3] {
-        Shape::Five => Rank::Five,
-        _ if foul => Rank::Quiet,
-        Shape::OpenFour => Rank::OpenFour,
-        Shape::Four if fours > 1 => Rank::OpenFour,
-        Shape::Four if threes > 0 => Rank::FourThree,
-        Shape::Four if plus => Rank::FourPlus,
-        Shape::Four => Rank::Four,
-        _ if threes > 1 && !restricted => Rank::DoubleThree,
-        _ if threes > 0 && plus => Rank::ThreePlus,
-        _ if threes > 0 => Rank::Three,
-        Shape::ClosedThree => Rank::ClosedThree,
-        _ if plus => Rank::Two,
-        _ => Rank::Quiet,
+    let threat = match shapes[3] {
+        Shape::Five => Threat::Five,
+        _ if foul => Threat::Quiet,
+        Shape::OpenFour => Threat::OpenFour,
+        Shape::Four if fours > 1 => Threat::OpenFour,
+        Shape::Four if threes > 0 => Threat::FourThree,
+        Shape::Four if plus => Threat::FourPlus,
+        Shape::Four => Threat::Four,
+        _ if threes > 1 && !restricted => Threat::DoubleThree,
+        _ if threes > 0 && plus => Threat::ThreePlus,
+        _ if threes > 0 => Threat::Three,
+        Shape::ClosedThree => Threat::ClosedThree,
+        _ if plus => Threat::Two,
+        _ => Threat::Quiet,
     };
-    let suspect = rank != Rank::Five && (foul || restricted && threes > 1);
-    Cross { code: code as u16, rank, suspect }
+    let maybe_forbidden = threat != Threat::Five && (foul || restricted && threes > 1);
+    Pattern { code: code as u16, threat, maybe_forbidden }
 }
