@@ -163,7 +163,7 @@ impl Engine {
             board.play(point.into());
             let forced = board
                 .quick_win()
-                .map(|(square, _)| square)
+                .map(|win| win.square)
                 .or_else(|| board.five_stoppers().iter().next());
             next = forced.or_else(|| self.table.probe(board.hash(), 0)?.best).map(Square::point);
         }

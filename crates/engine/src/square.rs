@@ -36,7 +36,8 @@ impl Square {
 
     /// The direction and signed number of steps to `other`, if the two share a line.
     pub const fn line_to(self, other: Self) -> Option<(usize, i32)> {
-        let (dx, dy) = (other.x() as i32 - self.x() as i32, other.y() as i32 - self.y() as i32);
+        let dx = other.x() as i32 - self.x() as i32;
+        let dy = other.y() as i32 - self.y() as i32;
         match (dx, dy) {
             (_, 0) => Some((0, dx)),
             (0, _) => Some((1, dy)),
@@ -76,8 +77,16 @@ impl SquareSet {
         self.0[square.index() / 64] >> (square.index() % 64) & 1 == 1
     }
 
-    pub const fn toggle_if(&mut self, square: Square, condition: bool) {
-        self.0[square.index() / 64] ^= (condition as u64) << (square.index() % 64);
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub const fn toggle(&mut self, square: Square) {
+        self.0[square.index() / 64] ^= 1 << (square.index() % 64);
+    }
+
+    pub const fn remove(&mut self, square: Square) {
+        self.0[square.index() / 64] &= !(1 << (square.index() % 64));
     }
 
     pub const fn insert(&mut self, square: Square) {

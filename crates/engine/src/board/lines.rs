@@ -101,14 +101,15 @@ impl Ray {
     /// and nothing else. Each comes as the offsets of its empty squares.
     #[inline]
     pub fn runs(self, color: Color) -> impl Iterator<Item = impl Iterator<Item = i32>> {
-        let (own, empty) = (matching(self.0, stone(color)), matching(self.0, EMPTY));
+        let own = matching(self.0, stone(color));
+        let empty = matching(self.0, EMPTY);
         // A run is counted at its first square, by two full adders.
         let add = |a: u64, b: u64, c: u64| (a ^ b ^ c, a & b | c & (a ^ b));
         let (ones, twos) = add(own, own >> 2, own >> 4);
         let (ones, more_twos) = add(ones, own >> 6, own >> 8);
-        let (_, rich) = add(ones, twos, more_twos);
+        let (_, three_or_more) = add(ones, twos, more_twos);
         let open = (0..5).fold(Self::span(-4, 0), |open, step| open & (own | empty) >> (2 * step));
-        Self::offsets(rich & open)
+        Self::offsets(three_or_more & open)
             .map(move |first| Self::offsets(empty & Self::span(first, first + 4)))
     }
 
@@ -131,7 +132,10 @@ const fn matching(line: u64, content: u64) -> u64 {
 /// How far along the line each of the squares with these low bits is.
 fn places(mut low_bits: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
-        let place = (low_bits != 0).then(|| low_bits.trailing_zeros() / 2)?;
+        if low_bits == 0 {
+            return None;
+        }
+        let place = low_bits.trailing_zeros() / 2;
         low_bits &= low_bits - 1;
         Some(place)
     })

@@ -14,6 +14,7 @@ pub mod zobrist;
 pub use cell::Cell;
 use gomoku_rules::{Color, Position, Rule, Size};
 pub use lines::Lines;
+pub use tactics::QuickWin;
 use totals::Totals;
 pub use vcf_board::{Blocks, VcfBoard};
 
@@ -32,6 +33,14 @@ struct State {
     /// The squares near a stone, empty or not.
     near: SquareSet,
     hash: u64,
+}
+
+/// A stone, and the hash of those that were placed before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Placement {
+    pub square: Square,
+    pub color: Color,
+    pub prior_hash: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -81,7 +90,8 @@ impl Board {
     }
 
     fn empty(rule: Rule, size: Size, model: &'static Model, sides: [usize; 2]) -> Self {
-        let (tables, lines) = (Tables::of(rule), Lines::new(size));
+        let tables = Tables::of(rule);
+        let lines = Lines::new(size);
         let sides = sides.map(|side| &model.sides[side]);
         let vacant: SquareSet = size.points().map(Square::from).collect();
         let mut cells = Box::new([Cell::default(); Square::COUNT]);
@@ -99,20 +109,20 @@ impl Board {
         let hash = zobrist::empty_key(rule, size);
         let state =
             State { totals, threat_squares: Default::default(), near: SquareSet::default(), hash };
-        let (turn, history, journal) = (Color::Black, Vec::new(), Vec::new());
+
         Self {
             rule,
             size,
             tables,
             model,
             sides,
-            turn,
+            turn: Color::Black,
             lines,
             cells,
             vacant,
             state,
-            history,
-            journal,
+            history: Vec::new(),
+            journal: Vec::new(),
         }
     }
 
@@ -141,10 +151,10 @@ impl Board {
         &self.lines
     }
 
-    /// The stone that was placed after `index` others, and the hash of those others.
-    pub fn stone(&self, index: usize) -> Option<(Square, Color, u64)> {
-        let Undo { square, color, state, .. } = self.history.get(index)?;
-        Some((*square, *color, state.hash))
+    /// The stone that was placed after `index` others.
+    pub fn placement(&self, index: usize) -> Option<Placement> {
+        let undo = self.history.get(index)?;
+        Some(Placement { square: undo.square, color: undo.color, prior_hash: undo.state.hash })
     }
 
     pub const fn hash(&self) -> u64 {
@@ -162,7 +172,7 @@ impl Board {
     /// The empty squares worth a look: those near a stone, or all if there are none.
     pub fn candidates(&self) -> SquareSet {
         let near = self.state.near.intersection(&self.vacant);
-        if near == SquareSet::default() { self.vacant } else { near }
+        if near.is_empty() { self.vacant } else { near }
     }
 
     /// The stone that was placed last.

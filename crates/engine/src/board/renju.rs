@@ -58,17 +58,22 @@ fn may_be_a_double_three(pattern: Pattern) -> bool {
 
 /// The three that the stone on `square` makes in `direction`.
 fn judge_three(lines: &Lines, square: Square, direction: usize, tables: &Tables) -> Three {
-    let (ray, reach) = (lines.ray(square, direction), tables.reach);
+    let ray = lines.ray(square, direction);
+    let reach = tables.reach;
     let opens_four = |&offset: &i32| {
         let [shape, _] = tables.shapes(ray.window(0, reach).with(offset, reach, Black));
         shape == Shape::OpenFour as u16
     };
-    let judge = |offset| match tables
-        .pattern(Black, lines.shapes(square.step(direction, offset), Black, tables))
-    {
-        pattern if may_be_a_double_three(pattern) => Three::Doubtful,
-        pattern if pattern.maybe_forbidden || pattern.threat == Threat::Five => Three::False,
-        _ => Three::True,
+    let judge = |offset| {
+        let shapes = lines.shapes(square.step(direction, offset), Black, tables);
+        let pattern = tables.pattern(Black, shapes);
+        if may_be_a_double_three(pattern) {
+            Three::Doubtful
+        } else if pattern.maybe_forbidden || pattern.threat == Threat::Five {
+            Three::False
+        } else {
+            Three::True
+        }
     };
     ray.vacancies(3).filter(opens_four).map(judge).max().unwrap_or(Three::False)
 }

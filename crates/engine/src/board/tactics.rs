@@ -8,6 +8,14 @@ use crate::{
     square::{Square, SquareSet},
 };
 
+/// A win by force that takes no search to see.
+#[derive(Debug, Clone, Copy)]
+pub struct QuickWin {
+    pub square: Square,
+    /// The most that it takes to the five.
+    pub plies: i32,
+}
+
 impl Board {
     /// The squares where `color` makes `threat` or more, which is at least a double three.
     pub fn threat_squares(&self, color: Color, threat: Threat) -> impl Iterator<Item = Square> {
@@ -21,23 +29,22 @@ impl Board {
         self.state.totals.reaches(color, Threat::Four)
     }
 
-    /// A move that wins by force for the side to move, and the most plies it takes to the five.
-    pub fn quick_win(&mut self) -> Option<(Square, i32)> {
+    /// The side to move's five, open four or fork, if it wins by force.
+    pub fn quick_win(&mut self) -> Option<QuickWin> {
         let (us, them) = (self.turn, !self.turn);
         if self.has(us, Threat::Five) {
-            return Some((self.threat_squares(us, Threat::Five).next()?, 1));
+            let square = self.threat_squares(us, Threat::Five).next()?;
+            return Some(QuickWin { square, plies: 1 });
         }
         if self.has(them, Threat::Five) {
             return None;
         }
         if let Some(square) = self.open_fours(us).iter().next() {
-            return Some((square, 3));
+            return Some(QuickWin { square, plies: 3 });
         }
-        let threat = self.fork(us)?;
-        Some((
-            self.threat_squares(us, threat).find(|&square| self.threat(square, us) == threat)?,
-            5,
-        ))
+        let fork = self.winning_fork(us)?;
+        let square = self.forks(us, fork).next()?;
+        Some(QuickWin { square, plies: 5 })
     }
 
     /// The only moves that can answer the waiting side's [`quick_win`](Self::quick_win), or `None`
@@ -51,14 +58,13 @@ impl Board {
             return Some(self.five_stoppers());
         }
         let open_fours = self.open_fours(them);
-        if open_fours != SquareSet::default() {
+        if !open_fours.is_empty() {
             let counters: SquareSet = self.threat_squares(us, Threat::Four).collect();
             return Some(self.spoilers(&open_fours, Threat::OpenFour).union(&counters));
         }
-        let threat = self.fork(them)?;
-        let forks =
-            self.threat_squares(them, threat).filter(|&square| self.threat(square, them) == threat);
-        let mut defences = self.spoilers(&forks.collect(), threat);
+        let threat = self.winning_fork(them)?;
+        let forks = self.forks(them, threat).collect();
+        let mut defences = self.spoilers(&forks, threat);
         for square in self.candidates().iter() {
             if self.threat(square, us) >= Threat::ClosedThree {
                 defences.insert(square);
@@ -89,10 +95,16 @@ impl Board {
 
     /// The kind of two-line threat that wins for `color` as the other side has no four to answer
     /// with. In renju, black's follow-up might be forbidden, so that is left to the search.
-    fn fork(&self, color: Color) -> Option<Threat> {
-        let threat =
-            [Threat::FourThree, Threat::DoubleThree].into_iter().find(|&r| self.has(color, r))?;
-        (!self.rule.restricts(color) && !self.has_four(!color)).then_some(threat)
+    fn winning_fork(&self, color: Color) -> Option<Threat> {
+        if self.rule.restricts(color) || self.has_four(!color) {
+            return None;
+        }
+        [Threat::FourThree, Threat::DoubleThree].into_iter().find(|&fork| self.has(color, fork))
+    }
+
+    /// The squares where `color` makes exactly `fork`.
+    fn forks(&self, color: Color, fork: Threat) -> impl Iterator<Item = Square> {
+        self.threat_squares(color, fork).filter(move |&square| self.threat(square, color) == fork)
     }
 
     /// The squares where a stone of the side to move brings each of the other side's `targets`
@@ -112,7 +124,8 @@ impl Board {
     }
 
     fn spoils(&self, square: Square, target: Square, threat: Threat) -> bool {
-        let (them, reach) = (!self.turn, self.tables.reach);
+        let them = !self.turn;
+        let reach = self.tables.reach;
         match target.line_to(square) {
             Some((_, 0)) => true,
             Some((direction, offset)) if offset.abs() <= reach => {

@@ -116,8 +116,8 @@ fn a_vcf_board_sees_the_fours_and_fives_that_the_board_does() {
 
 #[test]
 fn a_board_follows_its_vcf_board_through_moves_and_undos() {
-    let (mut rng, mut position) =
-        (fastrand::Rng::with_seed(1), Position::new(Rule::Standard, Size::default()));
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut position = Position::new(Rule::Standard, Size::default());
     let mut board = Board::new(&position, Model::embedded());
     let mut vcf_board = VcfBoard::of(&board);
     for _ in 0..100 {
@@ -153,7 +153,7 @@ fn undo_restores_everything() {
 fn a_quick_win_holds_against_every_defence() {
     let mut forks = 0;
     for_random_positions(200, |position, board| {
-        if let Some((square, plies @ 3..)) = board.quick_win() {
+        if let Some(QuickWin { square, plies: plies @ 3.. }) = board.quick_win() {
             board.play(square);
             assert!(loses_by_force(board, plies - 1), "{square:?} {position:?}");
             board.undo();
@@ -168,9 +168,10 @@ fn every_move_outside_the_defences_loses() {
     let mut refuted = 0;
     for_random_positions(200, |position, board| {
         let us = board.turn();
-        let Some(defences) = board.defences().filter(|_| !board.has(us, Threat::Five)) else {
+        if board.has(us, Threat::Five) {
             return;
-        };
+        }
+        let Some(defences) = board.defences() else { return };
         for square in board.vacant.iter().filter(|&square| !defences.contains(square)) {
             if board.allows(square, us) {
                 board.play(square);

@@ -7,7 +7,8 @@ use crate::{
 
 /// By threat: its unit in [`Totals::threat_counts`].
 const UNITS: [u128; 16] = {
-    let (mut units, mut threat) = ([0; 16], Threat::Three as usize);
+    let mut units = [0; 16];
+    let mut threat = Threat::Three as usize;
     while threat < Threat::COUNT {
         units[threat] = 1 << (16 * (threat - Threat::Three as usize));
         threat += 1;
@@ -28,18 +29,20 @@ impl Totals {
     /// Counts an empty square in, given each colour's pattern on it.
     #[inline]
     pub fn add(&mut self, patterns: [Pattern; 2], sides: [&Side; 2]) {
-        let (threat_counts, value) = contribution(patterns, sides);
-        self.threat_counts =
-            [self.threat_counts[0] + threat_counts[0], self.threat_counts[1] + threat_counts[1]];
-        self.value = [self.value[0] + value[0], self.value[1] + value[1]];
+        let square = Self::of_square(patterns, sides);
+        for color in 0..2 {
+            self.threat_counts[color] += square.threat_counts[color];
+            self.value[color] += square.value[color];
+        }
     }
 
     #[inline]
     pub fn remove(&mut self, patterns: [Pattern; 2], sides: [&Side; 2]) {
-        let (threat_counts, value) = contribution(patterns, sides);
-        self.threat_counts =
-            [self.threat_counts[0] - threat_counts[0], self.threat_counts[1] - threat_counts[1]];
-        self.value = [self.value[0] - value[0], self.value[1] - value[1]];
+        let square = Self::of_square(patterns, sides);
+        for color in 0..2 {
+            self.threat_counts[color] -= square.threat_counts[color];
+            self.value[color] -= square.value[color];
+        }
     }
 
     /// How many squares have exactly `threat`, which is a three or more.
@@ -55,14 +58,17 @@ impl Totals {
     const fn at_least(&self, color: Color, threat: Threat) -> u128 {
         self.threat_counts[color.index()] >> (16 * (threat as usize - Threat::Three as usize))
     }
-}
 
-#[inline]
-fn contribution([black, white]: [Pattern; 2], sides: [&Side; 2]) -> ([u128; 2], [i32; 2]) {
-    let (blacks, whites) = (sides[0].pattern(black), sides[1].pattern(white));
-    let value = [
-        i32::from(blacks.mover) + i32::from(whites.waiter),
-        i32::from(whites.mover) + i32::from(blacks.waiter),
-    ];
-    ([UNITS[black.threat as usize], UNITS[white.threat as usize]], value)
+    #[inline]
+    fn of_square([black, white]: [Pattern; 2], sides: [&Side; 2]) -> Self {
+        let black_weights = sides[0].pattern(black);
+        let white_weights = sides[1].pattern(white);
+        Self {
+            threat_counts: [UNITS[black.threat as usize], UNITS[white.threat as usize]],
+            value: [
+                i32::from(black_weights.mover) + i32::from(white_weights.waiter),
+                i32::from(white_weights.mover) + i32::from(black_weights.waiter),
+            ],
+        }
+    }
 }

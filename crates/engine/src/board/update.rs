@@ -21,19 +21,19 @@ impl Board {
     /// Catches up with a VCF board that was made of this board.
     pub fn sync_with(&mut self, vcf_board: &VcfBoard) {
         while let Some(last) = self.history.len().checked_sub(1)
-            && self.stone(last) != vcf_board.stone(last)
+            && self.placement(last) != vcf_board.placement(last)
         {
             self.remove_last();
         }
-        while let Some((square, color, _)) = vcf_board.stone(self.history.len()) {
-            self.place(square, color);
+        while let Some(stone) = vcf_board.placement(self.history.len()) {
+            self.place(stone.square, stone.color);
         }
         self.turn = vcf_board.turn();
     }
 
     pub(super) fn place(&mut self, square: Square, color: Color) {
         debug_assert!(self.vacant.contains(square));
-        let (tables, sides) = (self.tables, self.sides);
+        let Self { tables, sides, .. } = *self;
         self.history.push(Undo {
             square,
             color,
@@ -41,14 +41,14 @@ impl Board {
             journal_len: self.journal.len(),
         });
         self.lines.toggle(square, color);
-        self.vacant.toggle_if(square, true);
+        self.vacant.toggle(square);
         let mut totals = self.state.totals;
         let State { threat_squares, near, hash, .. } = &mut self.state;
         *hash ^= zobrist::stone_key(square, color);
         *near = near.union(&NEIGHBOURS[square.index()]);
         totals.remove(self.cells[square.index()].patterns, sides);
         for squares in &mut *threat_squares {
-            squares.toggle_if(square, squares.contains(square));
+            squares.remove(square);
         }
 
         for direction in 0..4 {
@@ -61,9 +61,9 @@ impl Board {
                 self.cells[neighbour.index()] = new;
                 totals.remove(old.patterns, sides);
                 totals.add(new.patterns, sides);
-                for (side, squares) in threat_squares.iter_mut().enumerate() {
-                    if old.patterns[side].is_threat() != new.patterns[side].is_threat() {
-                        squares.toggle_if(neighbour, true);
+                for (color, squares) in threat_squares.iter_mut().enumerate() {
+                    if old.patterns[color].is_threat() != new.patterns[color].is_threat() {
+                        squares.toggle(neighbour);
                     }
                 }
             }
@@ -78,7 +78,7 @@ impl Board {
             self.cells[square.index()] = cell;
         }
         self.lines.toggle(undo.square, undo.color);
-        self.vacant.toggle_if(undo.square, true);
+        self.vacant.toggle(undo.square);
         self.state = undo.state;
         self.history.truncate(self.history.len() - 1);
     }

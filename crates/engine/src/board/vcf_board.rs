@@ -4,7 +4,7 @@
 use gomoku_rules::{Color, Rule};
 use smallvec::SmallVec;
 
-use super::{Board, Lines, renju, zobrist};
+use super::{Board, Lines, Placement, renju, zobrist};
 use crate::{
     pattern::{Pattern, Shapes, Tables, Threat},
     square::{Square, SquareSet},
@@ -24,11 +24,10 @@ struct Runs {
 }
 
 struct Undo {
-    square: Square,
-    color: Color,
-    hash: u64,
+    placement: Placement,
     /// How many runs of each kind the colour had.
-    counts: (usize, usize),
+    threes: usize,
+    fours: usize,
 }
 
 pub struct VcfBoard {
@@ -82,13 +81,13 @@ impl VcfBoard {
         zobrist::with_turn(self.hash, self.turn)
     }
 
-    /// The same as [`Board::stone`].
-    pub fn stone(&self, index: usize) -> Option<(Square, Color, u64)> {
-        self.history.get(index).map(|undo| (undo.square, undo.color, undo.hash))
+    /// The same as [`Board::placement`].
+    pub fn placement(&self, index: usize) -> Option<Placement> {
+        self.history.get(index).map(|undo| undo.placement)
     }
 
     pub fn last_move(&self) -> Option<Square> {
-        self.history.last().map(|undo| undo.square)
+        self.history.last().map(|undo| undo.placement.square)
     }
 
     pub fn play(&mut self, square: Square) {
@@ -102,22 +101,24 @@ impl VcfBoard {
     }
 
     pub fn undo(&mut self) {
-        let Some(Undo { square, color, hash, counts }) = self.history.pop() else { return };
+        let Some(Undo { placement, threes, fours }) = self.history.pop() else { return };
+        let Placement { square, color, prior_hash } = placement;
         let runs = &mut self.runs[color.index()];
-        runs.threes.truncate(counts.0);
-        runs.fours.truncate(counts.1);
+        runs.threes.truncate(threes);
+        runs.fours.truncate(fours);
         self.lines.toggle(square, color);
-        self.vacant.toggle_if(square, true);
-        (self.hash, self.turn) = (hash, color);
+        self.vacant.toggle(square);
+        self.hash = prior_hash;
+        self.turn = color;
     }
 
     fn place(&mut self, square: Square, color: Color) {
         debug_assert!(self.vacant.contains(square));
         let runs = &mut self.runs[color.index()];
-        let counts = (runs.threes.len(), runs.fours.len());
-        self.history.push(Undo { square, color, hash: self.hash, counts });
+        let placement = Placement { square, color, prior_hash: self.hash };
+        self.history.push(Undo { placement, threes: runs.threes.len(), fours: runs.fours.len() });
         self.lines.toggle(square, color);
-        self.vacant.toggle_if(square, true);
+        self.vacant.toggle(square);
         self.hash ^= zobrist::stone_key(square, color);
         for direction in 0..4 {
             for offsets in self.lines.ray(square, direction).runs(color) {
@@ -171,12 +172,9 @@ impl VcfBoard {
     /// The squares where the side to move stops every five of the other side, if it has any.
     pub fn five_stoppers(&mut self) -> Option<Blocks> {
         let them = !self.turn;
-        let (five, has_another) = {
-            let mut fives = self.fives(them);
-            let five = fives.next()?;
-            (five, fives.any(|other| other != five))
-        };
+        let five = self.fives(them).next()?;
         if self.rule != Rule::Caro {
+            let has_another = self.fives(them).any(|other| other != five);
             return Some(if has_another { Blocks::new() } else { Blocks::from_slice(&[five]) });
         }
         // In caro a five can also be stopped by closing its ends.

@@ -12,17 +12,14 @@ use super::{
     views::{REACH, VIEW_TABLE},
 };
 use crate::{
-    board::{Board, Lines},
+    board::{Board, Lines, Placement},
     score::SCALE,
     square::Square,
 };
 
 /// A stone that the features take into account, and what it overwrote.
 struct Applied {
-    square: Square,
-    color: Color,
-    /// The board's hash before this stone.
-    hash: u64,
+    placement: Placement,
     sums: [i32; WIDTH],
     journal_len: usize,
 }
@@ -99,19 +96,20 @@ impl Network {
     #[inline(always)]
     fn sync_with(&mut self, simd: impl Simd, board: &Board) {
         while let Some(last) = self.applied.last()
-            && board.stone(self.applied.len() - 1) != Some((last.square, last.color, last.hash))
+            && board.placement(self.applied.len() - 1) != Some(last.placement)
         {
             self.take_back(simd);
         }
-        while let Some((square, color, hash)) = board.stone(self.applied.len()) {
-            self.apply(simd, square, color, hash);
+        while let Some(placement) = board.placement(self.applied.len()) {
+            self.apply(simd, placement);
         }
     }
 
     #[inline(always)]
-    fn apply(&mut self, simd: impl Simd, square: Square, color: Color, hash: u64) {
+    fn apply(&mut self, simd: impl Simd, placement: Placement) {
+        let Placement { square, color, .. } = placement;
         let journal_len = self.journal.len();
-        self.applied.push(Applied { square, color, hash, sums: self.sums, journal_len });
+        self.applied.push(Applied { placement, sums: self.sums, journal_len });
         let (views, rows) = (&*VIEW_TABLE, &self.model.rows);
         // At most 33 squares change, each by at most the ceiling, which 16 bits can hold.
         let mut change = simd.exchange(
@@ -150,7 +148,7 @@ impl Network {
         }
         self.journal.truncate(last.journal_len);
         self.sums = last.sums;
-        self.lines.toggle(last.square, last.color);
+        self.lines.toggle(last.placement.square, last.placement.color);
     }
 }
 

@@ -60,7 +60,7 @@ impl Search<'_> {
             if self.board.allows(square, self.board.turn()) {
                 self.budget.count_node();
                 self.board.play(square);
-                let quick = self.board.quick_win().map(|(_, plies)| plies);
+                let quick = self.board.quick_win().map(|win| win.plies);
                 let plies = quick.or_else(|| self.attack(Some(four), fours_left));
                 self.board.undo();
                 longest = longest.max(plies? + 1);

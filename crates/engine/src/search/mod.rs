@@ -17,7 +17,7 @@ use params::{ASPIRATION_DEPTH, MAX_DEPTH, MAX_PLY};
 pub use table::{Bound, Entry, Table};
 
 use crate::{
-    board::Board,
+    board::{Board, QuickWin},
     eval::{self, Network},
     pattern::Threat,
     score::{INFINITY, Score, WIN, is_decisive, is_loss},
@@ -76,10 +76,12 @@ impl<'a> Search<'a> {
     pub fn run(mut self, excluded: &SquareSet, mut bias: impl FnMut() -> i32) -> Option<Report> {
         let quick = self.board.quick_win();
         // With a five at hand, no other move is worth showing.
-        if quick.is_some_and(|(_, plies)| plies == 1) && *excluded != SquareSet::default() {
+        if quick.is_some_and(|win| win.plies == 1) && *excluded != SquareSet::default() {
             return None;
         }
-        if let Some((square, plies)) = quick.filter(|&(square, _)| !excluded.contains(square)) {
+        if let Some(QuickWin { square, plies }) = quick
+            && !excluded.contains(square)
+        {
             let score = Score(WIN - plies);
             return Some(Report { best: square.point(), score, depth: 1, nodes: 1 });
         }

@@ -42,8 +42,8 @@ impl Search<'_> {
     pub(super) fn search(&mut self, mut node: Node) -> i32 {
         self.budget.count_node();
         let ply = node.ply;
-        if let Some((_, plies)) = self.board.quick_win() {
-            return WIN - ply as i32 - plies;
+        if let Some(win) = self.board.quick_win() {
+            return WIN - ply as i32 - win.plies;
         }
         if self.board.is_full() || self.budget.is_spent() {
             return 0;
