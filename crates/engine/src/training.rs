@@ -6,9 +6,9 @@ use crate::{
     Score,
     board::Board,
     eval::{
-        self, Network,
-        layout::{CODES, VIEWS},
-        views::{REACH, VIEW_TABLE},
+        self, Accumulator,
+        features::{FEATURE_TABLE, REACH},
+        layout::{CODES, FEATURES},
     },
     pattern::{Shape, Tables, Threat},
     square::Square,
@@ -19,30 +19,31 @@ pub use crate::{
     solver::{Attempt, positions_met},
 };
 
-/// How many classes [`view_class`] has.
-pub const VIEW_CLASSES: usize = Shape::ALL.len() * Shape::ALL.len();
+/// How many classes [`feature_class`] has.
+pub const FEATURE_CLASSES: usize = Shape::ALL.len() * Shape::ALL.len();
 
-/// The two colours' freestyle shapes in a view, as one number. A view with no stone has no class,
-/// and its features stay zero.
+/// The two colours' freestyle shapes in a feature, as one number. A feature with no stone has no class,
+/// and its embedding stays zero.
 #[must_use]
-pub fn view_class(view: usize) -> Option<usize> {
-    let [own, other] = Tables::of(Rule::Freestyle).shapes(VIEW_TABLE.examples[view]);
-    (!VIEW_TABLE.is_bare(view)).then(|| usize::from(own) * Shape::ALL.len() + usize::from(other))
+pub fn feature_class(feature: usize) -> Option<usize> {
+    let [own, other] = Tables::of(Rule::Freestyle).shapes(FEATURE_TABLE.examples[feature]);
+    (!FEATURE_TABLE.is_bare(feature))
+        .then(|| usize::from(own) * Shape::ALL.len() + usize::from(other))
 }
 
-/// By view: how the other colour sees the same line.
+/// By feature: how the other colour sees the same line.
 #[must_use]
-pub fn opposite_views() -> Vec<u16> {
-    (0..VIEWS).map(|view| VIEW_TABLE.opposite(view)).collect()
+pub fn opposite_features() -> Vec<u16> {
+    (0..FEATURES).map(|feature| FEATURE_TABLE.opposite(feature)).collect()
 }
 
 /// An empty square near a stone.
 #[derive(Debug, Clone, Copy)]
-pub struct Spot {
+pub struct SquareInputs {
     /// Where it is.
     pub point: Point,
-    /// Black's view in each direction.
-    pub views: [u16; 4],
+    /// Black's feature in each direction.
+    pub features: [u16; 4],
     /// The mover's pattern code, and the waiter's.
     pub codes: [u16; 2],
 }
@@ -52,31 +53,31 @@ pub struct Spot {
 pub struct Inputs {
     /// The colour to move.
     pub turn: Color,
-    /// The mover's side, and the waiter's.
-    pub sides: [usize; 2],
+    /// The mover's bucket, and the waiter's.
+    pub buckets: [usize; 2],
     /// The threat set.
     pub threats: usize,
     /// For the mover and the waiter: how many more squares have each code than on an empty board.
     pub counts: [Vec<(u16, i16)>; 2],
     /// The moves that a search would consider, followed by the other squares near a stone.
-    pub spots: Vec<Spot>,
-    /// How many of `spots` are moves.
+    pub squares: Vec<SquareInputs>,
+    /// How many of `squares` are moves.
     pub moves: usize,
 }
 
 /// Follows a game and reads the model's inputs along the way.
-pub struct Reader {
+pub struct InputReader {
     board: Board,
-    sides: [usize; 2],
+    buckets: [usize; 2],
     empty_counts: [Vec<i16>; 2],
 }
 
-impl Reader {
-    /// Starts from an empty board, to be scored with these `sides` of `model`.
+impl InputReader {
+    /// Starts from an empty board, to be scored with these `buckets` of `model`.
     #[must_use]
-    pub fn new(empty: &Position, model: Option<&'static Model>, sides: [usize; 2]) -> Self {
-        let board = Board::with_sides(empty, model.unwrap_or_else(Model::embedded), sides);
-        Self { empty_counts: Color::ALL.map(|color| code_counts(&board, color)), board, sides }
+    pub fn new(empty: &Position, model: Option<&'static Model>, buckets: [usize; 2]) -> Self {
+        let board = Board::with_buckets(empty, model.unwrap_or_else(Model::embedded), buckets);
+        Self { empty_counts: Color::ALL.map(|color| code_counts(&board, color)), board, buckets }
     }
 
     /// Plays a legal move.
@@ -87,7 +88,10 @@ impl Reader {
     /// The static score that integer inference gives.
     #[must_use]
     pub fn score(&self) -> Score {
-        Score(eval::evaluate(&self.board, &mut Network::new(self.board.model(), self.board.size())))
+        Score(eval::evaluate(
+            &self.board,
+            &mut Accumulator::new(self.board.model(), self.board.size()),
+        ))
     }
 
     /// The inputs, unless the search never evaluates such a position.
@@ -99,15 +103,15 @@ impl Reader {
         }
         let near = board.candidates();
         let moves = board.defences().unwrap_or(near);
-        let spot = |square: Square| Spot {
+        let square_inputs = |square: Square| SquareInputs {
             point: square.point(),
-            views: [0, 1, 2, 3]
-                .map(|line| VIEW_TABLE.of(board.lines().ray(square, line).window(0, REACH))),
+            features: [0, 1, 2, 3]
+                .map(|line| FEATURE_TABLE.of(board.lines().ray(square, line).window(0, REACH))),
             codes: colors.map(|color| board.cell(square).patterns[color.index()].code),
         };
         let others = near.iter().filter(|&square| !moves.contains(square));
-        let mut spots: Vec<_> = moves.iter().chain(others).map(spot).collect();
-        spots.shrink_to_fit();
+        let mut squares: Vec<_> = moves.iter().chain(others).map(square_inputs).collect();
+        squares.shrink_to_fit();
         let changes = |color: Color| {
             let counts =
                 code_counts(board, color).into_iter().zip(&self.empty_counts[color.index()]);
@@ -118,11 +122,11 @@ impl Reader {
         };
         Some(Inputs {
             turn: colors[0],
-            sides: colors.map(|color| self.sides[color.index()]),
+            buckets: colors.map(|color| self.buckets[color.index()]),
             threats: eval::threat_set(board),
             counts: colors.map(changes),
             moves: moves.iter().count(),
-            spots,
+            squares,
         })
     }
 }

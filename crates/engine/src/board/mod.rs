@@ -19,7 +19,7 @@ use totals::Totals;
 pub use vcf_board::{Blocks, VcfBoard};
 
 use crate::{
-    eval::{Model, Side, layout},
+    eval::{Bucket, Model, layout},
     pattern::{Tables, Threat},
     square::{Square, SquareSet},
 };
@@ -57,7 +57,7 @@ pub struct Board {
     size: Size,
     tables: &'static Tables,
     model: &'static Model,
-    sides: [&'static Side; 2],
+    buckets: [&'static Bucket; 2],
     turn: Color,
     lines: Lines,
     cells: Box<[Cell; Square::COUNT]>,
@@ -70,12 +70,12 @@ pub struct Board {
 
 impl Board {
     pub fn new(position: &Position, model: &'static Model) -> Self {
-        Self::with_sides(position, model, layout::sides(position.rule()))
+        Self::with_buckets(position, model, layout::rule_buckets(position.rule()))
     }
 
-    /// A board on which each colour has the given one of the model's sides.
-    pub fn with_sides(position: &Position, model: &'static Model, sides: [usize; 2]) -> Self {
-        let mut board = Self::empty(position.rule(), position.size(), model, sides);
+    /// A board on which each colour has the given one of the model's buckets.
+    pub fn with_buckets(position: &Position, model: &'static Model, buckets: [usize; 2]) -> Self {
+        let mut board = Self::empty(position.rule(), position.size(), model, buckets);
         let setup = &position.start().setup;
         for (color, points) in [(Color::Black, &setup.black), (Color::White, &setup.white)] {
             for &point in points {
@@ -89,10 +89,10 @@ impl Board {
         board
     }
 
-    fn empty(rule: Rule, size: Size, model: &'static Model, sides: [usize; 2]) -> Self {
+    fn empty(rule: Rule, size: Size, model: &'static Model, buckets: [usize; 2]) -> Self {
         let tables = Tables::of(rule);
         let lines = Lines::new(size);
-        let sides = sides.map(|side| &model.sides[side]);
+        let buckets = buckets.map(|bucket| &model.buckets[bucket]);
         let vacant: SquareSet = size.points().map(Square::from).collect();
         let mut cells = Box::new([Cell::default(); Square::COUNT]);
         let mut totals = Totals::default();
@@ -102,7 +102,7 @@ impl Board {
                 let window = lines.ray(square, direction).window(0, tables.reach);
                 *cell = cell.with(direction, window, tables);
             }
-            totals.add(cell.patterns, sides);
+            totals.add(cell.patterns, buckets);
         }
         // Only what the stones change is of value, so that one set of weights fits every size.
         totals.value = [0; 2];
@@ -115,7 +115,7 @@ impl Board {
             size,
             tables,
             model,
-            sides,
+            buckets,
             turn: Color::Black,
             lines,
             cells,
@@ -138,8 +138,8 @@ impl Board {
         self.model
     }
 
-    pub const fn side(&self, color: Color) -> &'static Side {
-        self.sides[color.index()]
+    pub const fn bucket(&self, color: Color) -> &'static Bucket {
+        self.buckets[color.index()]
     }
 
     pub const fn size(&self) -> Size {

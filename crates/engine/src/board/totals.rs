@@ -1,7 +1,7 @@
 use gomoku_rules::Color;
 
 use crate::{
-    eval::Side,
+    eval::Bucket,
     pattern::{Pattern, Threat},
 };
 
@@ -28,8 +28,8 @@ pub struct Totals {
 impl Totals {
     /// Counts an empty square in, given each colour's pattern on it.
     #[inline]
-    pub fn add(&mut self, patterns: [Pattern; 2], sides: [&Side; 2]) {
-        let square = Self::of_square(patterns, sides);
+    pub fn add(&mut self, patterns: [Pattern; 2], buckets: [&Bucket; 2]) {
+        let square = Self::of_square(patterns, buckets);
         for color in 0..2 {
             self.threat_counts[color] += square.threat_counts[color];
             self.value[color] += square.value[color];
@@ -37,8 +37,8 @@ impl Totals {
     }
 
     #[inline]
-    pub fn remove(&mut self, patterns: [Pattern; 2], sides: [&Side; 2]) {
-        let square = Self::of_square(patterns, sides);
+    pub fn remove(&mut self, patterns: [Pattern; 2], buckets: [&Bucket; 2]) {
+        let square = Self::of_square(patterns, buckets);
         for color in 0..2 {
             self.threat_counts[color] -= square.threat_counts[color];
             self.value[color] -= square.value[color];
@@ -60,9 +60,9 @@ impl Totals {
     }
 
     #[inline]
-    fn of_square([black, white]: [Pattern; 2], sides: [&Side; 2]) -> Self {
-        let black_weights = sides[0].pattern(black);
-        let white_weights = sides[1].pattern(white);
+    fn of_square([black, white]: [Pattern; 2], buckets: [&Bucket; 2]) -> Self {
+        let black_weights = buckets[0].pattern(black);
+        let white_weights = buckets[1].pattern(white);
         Self {
             threat_counts: [UNITS[black.threat as usize], UNITS[white.threat as usize]],
             value: [

@@ -33,7 +33,7 @@ impl Board {
 
     pub(super) fn place(&mut self, square: Square, color: Color) {
         debug_assert!(self.vacant.contains(square));
-        let Self { tables, sides, .. } = *self;
+        let Self { tables, buckets, .. } = *self;
         self.history.push(Undo {
             square,
             color,
@@ -46,7 +46,7 @@ impl Board {
         let State { threat_squares, near, hash, .. } = &mut self.state;
         *hash ^= zobrist::stone_key(square, color);
         *near = near.union(&NEIGHBOURS[square.index()]);
-        totals.remove(self.cells[square.index()].patterns, sides);
+        totals.remove(self.cells[square.index()].patterns, buckets);
         for squares in &mut *threat_squares {
             squares.remove(square);
         }
@@ -59,8 +59,8 @@ impl Board {
                 let new = old.with(direction, ray.window(offset, tables.reach), tables);
                 self.journal.push((neighbour, old));
                 self.cells[neighbour.index()] = new;
-                totals.remove(old.patterns, sides);
-                totals.add(new.patterns, sides);
+                totals.remove(old.patterns, buckets);
+                totals.add(new.patterns, buckets);
                 for (color, squares) in threat_squares.iter_mut().enumerate() {
                     if old.patterns[color].is_threat() != new.patterns[color].is_threat() {
                         squares.toggle(neighbour);

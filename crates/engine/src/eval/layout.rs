@@ -8,45 +8,45 @@ use gomoku_rules::{Color, Rule};
 
 pub use crate::pattern::CODES;
 
-/// The sets of linear weights, which [`sides`] and [`roles`] hand out.
-pub const SIDES: usize = 5;
+/// The sets of linear weights, which [`rule_buckets`] and [`role_buckets`] hand out.
+pub const BUCKETS: usize = 5;
 /// The combinations of threats that the two colours can have.
 pub const THREAT_SETS: usize = 1 << 10;
-/// The different line windows, as one colour sees them from either end.
-pub const VIEWS: usize = 7381;
-/// The numbers in one colour's half of a square's features.
+/// The input features: the different line windows, as one colour sees them from either end.
+pub const FEATURES: usize = 7381;
+/// The numbers in one colour's half of a square's channels.
 pub const HALF: usize = 16;
-/// The numbers in a square's features.
+/// The numbers in a square's channels.
 pub const WIDTH: usize = 2 * HALF;
 /// The units in the hidden layer.
 pub const HIDDEN: usize = 32;
 
-/// A feature of 1.0, as an integer. Hidden units and the policy vector share the scale.
+/// A channel of 1.0, as an integer. Hidden units and the policy vector share the scale.
 pub const ONE: i16 = 256;
-/// The greatest activation of a square's feature.
+/// The greatest activation of a square's channel.
 pub const CEILING: i16 = 3 * ONE;
-/// The hidden layer's inputs are the features' sums over the board, divided by this.
+/// The hidden layer's inputs are the channels' sums over the board, divided by this.
 pub const POOL: i32 = 8;
 /// The bits after the point in the dense layers' weights.
 pub const WEIGHT_BITS: u32 = 11;
 /// The parts of a score point in which the squares' linear values are summed.
 pub const VALUE_PARTS: i32 = 16;
 
-/// What each feature must exceed to be active. Those above zero answer to crossing lines.
+/// What each channel must exceed to be active. Those above zero answer to crossing lines.
 #[must_use]
-pub const fn threshold(feature: usize) -> i16 {
-    if feature.is_multiple_of(2) { 0 } else { ONE / 2 }
+pub const fn threshold(channel: usize) -> i16 {
+    if channel.is_multiple_of(2) { 0 } else { ONE / 2 }
 }
 
-/// By colour: which of the playing model's [`SIDES`] it has. Each rule has one, and black in renju.
+/// By colour: which of the playing model's [`BUCKETS`] it has. Each rule has one, and black in renju.
 #[must_use]
-pub fn sides(rule: Rule) -> [usize; 2] {
-    Color::ALL.map(|color| if rule.restricts(color) { SIDES - 1 } else { rule as usize })
+pub fn rule_buckets(rule: Rule) -> [usize; 2] {
+    Color::ALL.map(|color| if rule.restricts(color) { BUCKETS - 1 } else { rule as usize })
 }
 
-/// By colour: which of the guide's [`SIDES`] it has, as it attacks or defends.
+/// By colour: which of the guide's [`BUCKETS`] it has, as it attacks or defends.
 #[must_use]
-pub fn roles(rule: Rule, attacker: Color) -> [usize; 2] {
+pub fn role_buckets(rule: Rule, attacker: Color) -> [usize; 2] {
     Color::ALL.map(|color| match (color == attacker, rule.restricts(color)) {
         (true, false) if rule.restricts(!color) => 2,
         (true, false) => 0,
@@ -59,33 +59,33 @@ pub fn roles(rule: Rule, attacker: Color) -> [usize; 2] {
 /// A run of weights of one kind.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Section {
-    /// By side and code: a square's value when that side is to move, and when it waits.
-    Values,
-    /// By side and code: a move's promise from that side's pattern, for itself and for the other.
-    Promises,
-    /// By the side to move and the threat set.
+    /// By bucket and code: a square's value when its colour is to move, and when it waits.
+    LinearValue,
+    /// By bucket and code: a move's policy from one colour's pattern, for itself and for the other.
+    LinearPolicy,
+    /// By the mover's bucket and the threat set.
     Threats,
-    /// By view: half of a square's features.
-    Views,
+    /// By feature: half of a square's channels.
+    Embeddings,
     /// By hidden unit and input.
     Hidden,
-    /// By the side to move and hidden unit.
+    /// By the mover's bucket and hidden unit.
     HiddenBias,
     /// By hidden unit.
     Output,
-    /// By feature and hidden unit: the vector that scores a square's features as a move.
+    /// By channel and hidden unit: the vector that scores a square's channels as a move.
     Policy,
-    /// By feature.
+    /// By channel.
     PolicyBias,
 }
 
 impl Section {
     /// Every section, in the order of the file.
     pub const ALL: [Self; 9] = [
-        Self::Values,
-        Self::Promises,
+        Self::LinearValue,
+        Self::LinearPolicy,
         Self::Threats,
-        Self::Views,
+        Self::Embeddings,
         Self::Hidden,
         Self::HiddenBias,
         Self::Output,
@@ -98,7 +98,8 @@ impl Section {
     /// Where the section lies among all the weights.
     #[must_use]
     pub const fn range(self) -> Range<usize> {
-        let (mut start, mut earlier) = (0, 0);
+        let mut start = 0;
+        let mut earlier = 0;
         while earlier < self as usize {
             start += Self::ALL[earlier].len();
             earlier += 1;
@@ -112,20 +113,20 @@ impl Section {
     pub const fn unit(self) -> f32 {
         use crate::score::SCALE;
         match self {
-            Self::Values => SCALE * VALUE_PARTS as f32,
-            Self::Promises | Self::Threats => SCALE,
-            Self::Views | Self::HiddenBias | Self::PolicyBias => ONE as f32,
+            Self::LinearValue => SCALE * VALUE_PARTS as f32,
+            Self::LinearPolicy | Self::Threats => SCALE,
+            Self::Embeddings | Self::HiddenBias | Self::PolicyBias => ONE as f32,
             Self::Hidden | Self::Output | Self::Policy => (1 << WEIGHT_BITS) as f32,
         }
     }
 
     const fn len(self) -> usize {
         match self {
-            Self::Values | Self::Promises => SIDES * CODES * 2,
-            Self::Threats => SIDES * THREAT_SETS,
-            Self::Views => VIEWS * HALF,
+            Self::LinearValue | Self::LinearPolicy => BUCKETS * CODES * 2,
+            Self::Threats => BUCKETS * THREAT_SETS,
+            Self::Embeddings => FEATURES * HALF,
             Self::Hidden | Self::Policy => HIDDEN * WIDTH,
-            Self::HiddenBias => SIDES * HIDDEN,
+            Self::HiddenBias => BUCKETS * HIDDEN,
             Self::Output => HIDDEN,
             Self::PolicyBias => WIDTH,
         }

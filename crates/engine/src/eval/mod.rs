@@ -3,14 +3,14 @@
 // Code is compiled for AVX2 only where it is inlined into the dispatch.
 #![allow(clippy::inline_always)]
 
+pub mod features;
 pub mod layout;
 mod model;
-mod network;
+mod nnue;
 mod simd;
-pub mod views;
 
-pub use model::{Model, Side};
-pub use network::Network;
+pub use model::{Bucket, Model};
+pub use nnue::Accumulator;
 
 use self::{
     layout::VALUE_PARTS,
@@ -23,54 +23,62 @@ use crate::{
     square::{Square, SquareSet},
 };
 
-/// The position's score for the side to move.
-pub fn evaluate(board: &Board, network: &mut Network) -> i32 {
-    dispatch!(|simd| evaluate_with(simd, board, network))
+/// A move, and how much the policy favours it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct ScoredMove {
+    pub square: Square,
+    /// A logit, on the scale of scores.
+    pub policy: i32,
 }
 
-/// Replaces `moves` by each of `squares` with its promise, in log-odds on the scale of scores.
-pub fn promises(
+/// The position's static score for the side to move.
+pub fn evaluate(board: &Board, accumulator: &mut Accumulator) -> i32 {
+    dispatch!(|simd| evaluate_with(simd, board, accumulator))
+}
+
+/// Replaces `moves` by each of `squares` with its policy.
+pub fn score_moves(
     board: &Board,
-    network: &mut Network,
+    accumulator: &mut Accumulator,
     squares: &SquareSet,
-    moves: &mut Vec<(Square, i32)>,
+    moves: &mut Vec<ScoredMove>,
 ) {
-    dispatch!(|simd| promises_with(simd, board, network, squares, moves));
+    dispatch!(|simd| score_moves_with(simd, board, accumulator, squares, moves));
 }
 
 #[inline(always)]
-fn evaluate_with(simd: impl Simd, board: &Board, network: &mut Network) -> i32 {
-    let side = board.side(board.turn());
-    let hidden = network.hidden(simd, board, side);
-    let linear = board.value() / VALUE_PARTS + i32::from(side.threats[threat_set(board)]);
-    (linear + network.value(simd, &hidden)).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+fn evaluate_with(simd: impl Simd, board: &Board, accumulator: &mut Accumulator) -> i32 {
+    let bucket = board.bucket(board.turn());
+    let hidden = accumulator.hidden(simd, board, bucket);
+    let linear = board.value() / VALUE_PARTS + i32::from(bucket.threats[threat_set(board)]);
+    (linear + accumulator.value(simd, &hidden)).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
 }
 
 #[inline(always)]
-fn promises_with(
+fn score_moves_with(
     simd: impl Simd,
     board: &Board,
-    network: &mut Network,
+    accumulator: &mut Accumulator,
     squares: &SquareSet,
-    moves: &mut Vec<(Square, i32)>,
+    moves: &mut Vec<ScoredMove>,
 ) {
     let (us, them) = (board.turn(), !board.turn());
-    let hidden = network.hidden(simd, board, board.side(us));
-    let policy = network.policy(simd, &hidden, us);
+    let hidden = accumulator.hidden(simd, board, board.bucket(us));
+    let query = accumulator.policy_query(simd, &hidden, us);
     moves.clear();
     for square in squares.iter() {
         let patterns = &board.cell(square).patterns;
-        let attack = board.side(us).pattern(patterns[us.index()]).attack;
-        let defence = board.side(them).pattern(patterns[them.index()]).defence;
-        moves.push((square, i32::from(attack) + i32::from(defence)));
+        let attack = board.bucket(us).pattern(patterns[us.index()]).attack;
+        let defence = board.bucket(them).pattern(patterns[them.index()]).defence;
+        moves.push(ScoredMove { square, policy: i32::from(attack) + i32::from(defence) });
     }
     let count = moves.len();
-    moves.resize(count.next_multiple_of(4), (Square::default(), 0));
+    moves.resize(count.next_multiple_of(4), ScoredMove::default());
     for four in moves.as_chunks_mut::<4>().0 {
-        let corrections =
-            network.promises(simd, &policy, [four[0].0, four[1].0, four[2].0, four[3].0]);
+        let squares = [four[0].square, four[1].square, four[2].square, four[3].square];
+        let corrections = accumulator.policy(simd, &query, squares);
         for (entry, correction) in four.iter_mut().zip(corrections) {
-            entry.1 += correction;
+            entry.policy += correction;
         }
     }
     moves.truncate(count);
@@ -103,10 +111,13 @@ mod tests {
             Rule::ALL.into_iter().zip([Size::MAX, Size::MIN, Size::default(), Size::default()])
         {
             let mut board = Board::new(&Position::new(rule, size), Model::embedded());
-            let (mut running, mut played) = (Network::new(board.model(), size), 0);
+            let mut running = Accumulator::new(board.model(), size);
+            let mut played = 0;
             for _ in 0..300 {
                 let square = rng.choice(board.candidates().iter().collect::<Vec<_>>());
-                if let Some(square) = square.filter(|_| played == 0 || rng.u8(..5) < 3) {
+                if let Some(square) = square
+                    && (played == 0 || rng.u8(..5) < 3)
+                {
                     board.play(square);
                     played += 1;
                 } else {
@@ -114,15 +125,15 @@ mod tests {
                     played -= 1;
                 }
                 if rng.bool() {
-                    let (mut fresh, squares) =
-                        (Network::new(board.model(), size), board.candidates());
+                    let mut fresh = Accumulator::new(board.model(), size);
+                    let squares = board.candidates();
                     assert_eq!(
                         evaluate(&board, &mut running),
                         evaluate_with(Portable, &board, &mut fresh)
                     );
                     let (mut fast, mut plain) = (Vec::new(), Vec::new());
-                    promises(&board, &mut running, &squares, &mut fast);
-                    promises_with(Portable, &board, &mut fresh, &squares, &mut plain);
+                    score_moves(&board, &mut running, &squares, &mut fast);
+                    score_moves_with(Portable, &board, &mut fresh, &squares, &mut plain);
                     assert_eq!(fast, plain);
                 }
             }

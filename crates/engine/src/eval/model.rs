@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::{
-    layout::{CODES, HALF, HIDDEN, SIDES, Section, THREAT_SETS, VIEWS, WIDTH},
-    views::VIEW_TABLE,
+    features::FEATURE_TABLE,
+    layout::{BUCKETS, CODES, FEATURES, HALF, HIDDEN, Section, THREAT_SETS, WIDTH},
 };
 use crate::pattern::Pattern;
 
@@ -22,29 +22,29 @@ pub struct PatternWeights {
 }
 
 /// The weights that differ by rule and colour.
-pub struct Side {
+pub struct Bucket {
     /// By code, padded to a power of two to spare a bounds check.
     patterns: [PatternWeights; CODES.next_power_of_two()],
     pub threats: [i16; THREAT_SETS],
     pub hidden_bias: [i16; HIDDEN],
 }
 
-impl Side {
+impl Bucket {
     pub const fn pattern(&self, pattern: Pattern) -> PatternWeights {
         self.patterns[pattern.code as usize % CODES.next_power_of_two()]
     }
 }
 
-/// Black's half of a square's features and then white's, in one cache line.
+/// Black's half of a square's channels and then white's, in one cache line.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 #[repr(align(64))]
-pub struct Features(pub [i16; WIDTH]);
+pub struct Channels(pub [i16; WIDTH]);
 
 /// A linear evaluation, and a small network that corrects it.
 pub struct Model {
-    pub(crate) sides: Vec<Side>,
-    /// By black's view of a window.
-    pub(crate) rows: Vec<Features>,
+    pub(crate) buckets: Vec<Bucket>,
+    /// By black's feature of a window.
+    pub(crate) embeddings: Vec<Channels>,
     pub(crate) hidden: [[i16; WIDTH]; HIDDEN],
     pub(crate) output: [i16; HIDDEN],
     pub(crate) policy: [[i16; HIDDEN]; WIDTH],
@@ -80,27 +80,27 @@ impl Model {
         let section = |section: Section| &weights[section.range()];
 
         #[expect(clippy::large_stack_arrays, reason = "32 KB, once")]
-        let side = |side: usize| {
+        let bucket = |bucket: usize| {
             let mut patterns = [PatternWeights::default(); _];
             for (code, pattern) in patterns.iter_mut().enumerate().take(CODES) {
-                let [mover, waiter] = row(section(Section::Values), side * CODES + code);
-                let [attack, defence] = row(section(Section::Promises), side * CODES + code);
+                let [mover, waiter] = row(section(Section::LinearValue), bucket * CODES + code);
+                let [attack, defence] = row(section(Section::LinearPolicy), bucket * CODES + code);
                 *pattern = PatternWeights { mover, waiter, attack, defence };
             }
-            let threats = row(section(Section::Threats), side);
-            Side { patterns, threats, hidden_bias: row(section(Section::HiddenBias), side) }
+            let threats = row(section(Section::Threats), bucket);
+            Bucket { patterns, threats, hidden_bias: row(section(Section::HiddenBias), bucket) }
         };
-        let features = |view: usize| {
-            let halves: [[i16; HALF]; 2] =
-                [view, VIEW_TABLE.opposite(view).into()].map(|v| row(section(Section::Views), v));
-            Features(row(halves.as_flattened(), 0))
+        let channels = |feature: usize| {
+            let halves: [[i16; HALF]; 2] = [feature, FEATURE_TABLE.opposite(feature).into()]
+                .map(|v| row(section(Section::Embeddings), v));
+            Channels(row(halves.as_flattened(), 0))
         };
         Some(Self {
-            sides: (0..SIDES).map(side).collect(),
-            rows: (0..VIEWS).map(features).collect(),
+            buckets: (0..BUCKETS).map(bucket).collect(),
+            embeddings: (0..FEATURES).map(channels).collect(),
             hidden: std::array::from_fn(|unit| row(section(Section::Hidden), unit)),
             output: row(section(Section::Output), 0),
-            policy: std::array::from_fn(|feature| row(section(Section::Policy), feature)),
+            policy: std::array::from_fn(|channel| row(section(Section::Policy), channel)),
             policy_bias: row(section(Section::PolicyBias), 0),
         })
     }

@@ -11,8 +11,8 @@ pub type Vector = [i16; WIDTH];
 pub trait Simd: Copy {
     /// `base + plus - minus`
     fn exchange(self, base: &Vector, plus: &Vector, minus: &Vector) -> Vector;
-    /// Clamps each feature between zero and the ceiling.
-    fn activate(self, features: &Vector) -> Vector;
+    /// Clamps each channel between zero and the ceiling.
+    fn activate(self, channels: &Vector) -> Vector;
     /// The dot product of each of `rows` with `vector`.
     fn dots(self, rows: &[Vector; 4], vector: &Vector) -> [i32; 4];
 }
@@ -43,8 +43,8 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn activate(self, features: &Vector) -> Vector {
-        features.map(|feature| feature.clamp(0, CEILING))
+    fn activate(self, channels: &Vector) -> Vector {
+        channels.map(|channel| channel.clamp(0, CEILING))
     }
 
     #[inline(always)]
@@ -78,9 +78,11 @@ mod avx2 {
         }
 
         #[inline(always)]
-        fn activate(self, features: &Vector) -> Vector {
-            let [low, high]: Halves = cast(*features);
-            let (avx, floor, ceiling) = (self.avx2, cast([0_i16; 16]), cast([CEILING; 16]));
+        fn activate(self, channels: &Vector) -> Vector {
+            let [low, high]: Halves = cast(*channels);
+            let avx = self.avx2;
+            let floor = cast([0_i16; 16]);
+            let ceiling = cast([CEILING; 16]);
             cast([
                 avx._mm256_min_epi16(avx._mm256_max_epi16(low, floor), ceiling),
                 avx._mm256_min_epi16(avx._mm256_max_epi16(high, floor), ceiling),
@@ -106,7 +108,8 @@ mod avx2 {
     /// A dot product in eight parts.
     #[inline(always)]
     fn products(simd: V3, left: &Vector, right: &Vector) -> __m256i {
-        let (avx, [left, right]): (_, [Halves; 2]) = (simd.avx2, cast([*left, *right]));
+        let avx = simd.avx2;
+        let [left, right]: [Halves; 2] = cast([*left, *right]);
         avx._mm256_add_epi32(
             avx._mm256_madd_epi16(left[0], right[0]),
             avx._mm256_madd_epi16(left[1], right[1]),

@@ -35,7 +35,7 @@ impl Search<'_> {
 
         if best_score < node.beta {
             let mut moves = self.spare_lists.pop().unwrap_or_default();
-            moves.fill(&mut self.board, &mut self.network, &self.history);
+            moves.fill(&mut self.board, &mut self.accumulator, &self.history);
             let limit = self.params.move_limit(node.depth, improving || node.is_main_line());
             let max_lag = SCALE * (self.params.lag_base + self.params.lag_per_ply * node.depth);
             let mut top_promise = None;

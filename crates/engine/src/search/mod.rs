@@ -18,7 +18,7 @@ pub use table::{Bound, Entry, Table};
 
 use crate::{
     board::{Board, QuickWin},
-    eval::{self, Network},
+    eval::{self, Accumulator, ScoredMove},
     pattern::Threat,
     score::{INFINITY, Score, WIN, is_decisive, is_loss},
     square::{Square, SquareSet},
@@ -47,7 +47,7 @@ struct RootMove {
 
 pub struct Search<'a> {
     board: Board,
-    network: Network,
+    accumulator: Accumulator,
     table: &'a Table,
     params: Params,
     budget: Budget,
@@ -61,7 +61,7 @@ impl<'a> Search<'a> {
     pub fn new(board: Board, table: &'a Table, params: Params, limits: Limits) -> Self {
         Self {
             budget: Budget::new(limits),
-            network: Network::new(board.model(), board.size()),
+            accumulator: Accumulator::new(board.model(), board.size()),
             board,
             table,
             history: History::new(params.history_weight),
@@ -95,8 +95,9 @@ impl<'a> Search<'a> {
             Some(_) => squares.collect(),
             None => squares.min_by_key(off_centre).into_iter().collect(),
         };
-        eval::promises(&self.board, &mut self.network, &squares, &mut promises);
-        let root = |(square, promise)| RootMove { square, promise, bias: bias() };
+        eval::score_moves(&self.board, &mut self.accumulator, &squares, &mut promises);
+        let root =
+            |ScoredMove { square, policy }| RootMove { square, promise: policy, bias: bias() };
         let mut moves: Vec<_> = promises.into_iter().map(root).collect();
         moves.sort_by_key(|root| -root.promise - root.bias);
         moves.first()?;
@@ -125,7 +126,7 @@ impl<'a> Search<'a> {
     }
 
     fn evaluate(&mut self) -> i32 {
-        eval::evaluate(&self.board, &mut self.network)
+        eval::evaluate(&self.board, &mut self.accumulator)
     }
 
     /// The legal moves worth a search. In a lost position they at least block something.

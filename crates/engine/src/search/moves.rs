@@ -4,7 +4,7 @@ use gomoku_rules::Color;
 
 use crate::{
     board::Board,
-    eval::{self, Network},
+    eval::{self, Accumulator, ScoredMove},
     square::Square,
 };
 
@@ -39,17 +39,17 @@ impl History {
 pub struct MoveList {
     /// The promise of each move above its square's index, so that the maximum is the best move.
     keys: Vec<i32>,
-    promises: Vec<(Square, i32)>,
+    promises: Vec<ScoredMove>,
 }
 
 impl MoveList {
     /// Lists the moves that do not lose at once. Some may be forbidden.
-    pub fn fill(&mut self, board: &mut Board, network: &mut Network, history: &History) {
+    pub fn fill(&mut self, board: &mut Board, accumulator: &mut Accumulator, history: &History) {
         let squares = board.defences().unwrap_or_else(|| board.candidates());
         self.keys.clear();
-        eval::promises(board, network, &squares, &mut self.promises);
-        self.keys.extend(self.promises.drain(..).map(|(square, promise)| {
-            let promise = promise + history.get(board.turn(), square);
+        eval::score_moves(board, accumulator, &squares, &mut self.promises);
+        self.keys.extend(self.promises.drain(..).map(|ScoredMove { square, policy }| {
+            let promise = policy + history.get(board.turn(), square);
             promise * Square::COUNT as i32 + square.index() as i32
         }));
     }

@@ -2,7 +2,7 @@
 
 use super::{Edge, Solver};
 use crate::{
-    eval,
+    eval::{self, ScoredMove},
     pattern::Threat,
     score::{SCALE, is_win},
     square::{Square, SquareSet},
@@ -62,12 +62,12 @@ impl Solver<'_> {
         let winner = searched.filter(|&square| is_won && squares.contains(square));
         let cost = ATTACK_COST * if is_won { 1.0 } else { growth(-ATTACK_SLOPE * log_odds(score)) };
         let cost = if winner.is_some() { DOUBT * cost } else { cost };
-        let top = most_promising(&moves);
+        let top = best_policy(&moves);
 
         let mut edges = Vec::with_capacity(moves.len());
-        for (square, promise) in moves {
+        for ScoredMove { square, policy } in moves {
             let threat = self.board.threat(square, self.attacker);
-            let is_plausible = threat >= Threat::Two || top - promise < QUIET_MARGIN;
+            let is_plausible = threat >= Threat::Two || top - policy < QUIET_MARGIN;
             if !(is_plausible || winner == Some(square))
                 || !self.board.allows(square, self.attacker)
             {
@@ -76,7 +76,7 @@ impl Solver<'_> {
             edges.push(if winner == Some(square) {
                 Edge::forced(square)
             } else {
-                let lag = level_off(log_odds(top - promise), MAX_LAG);
+                let lag = level_off(log_odds(top - policy), MAX_LAG);
                 Edge::new(square, cost * growth(LAG_SLOPE * lag) * self.handicap(square))
             });
         }
@@ -88,24 +88,27 @@ impl Solver<'_> {
     pub(super) fn defence_edges(&mut self, defences: &SquareSet) -> Vec<Edge> {
         self.board.sync_with(&self.vcf_board);
         let (score, moves) = self.consult_guide(defences);
-        let top = most_promising(&moves);
-        let share = |&(square, promise): &(Square, i32)| {
+        let top = best_policy(&moves);
+        let share = |&ScoredMove { square, policy }: &ScoredMove| {
             let is_four = self.board.threat(square, !self.attacker) >= Threat::Four;
-            growth(-SHARE_SLOPE * log_odds(top - promise)) * if is_four { FOUR_SHARE } else { 1.0 }
+            growth(-SHARE_SLOPE * log_odds(top - policy)) * if is_four { FOUR_SHARE } else { 1.0 }
         };
         let shares: f32 = moves.iter().map(share).sum();
         let cost = DEFENCE_COST * growth(DEFENCE_SLOPE * log_odds(score)) / shares;
-        moves.iter().map(|each| Edge::new(each.0, LEAST_DEFENCE + cost * share(each))).collect()
+        moves
+            .iter()
+            .map(|each| Edge::new(each.square, LEAST_DEFENCE + cost * share(each)))
+            .collect()
     }
 
     /// The board's score for the side to move, and the promise of each of `squares`.
-    fn consult_guide(&mut self, squares: &SquareSet) -> (i32, Vec<(Square, i32)>) {
+    fn consult_guide(&mut self, squares: &SquareSet) -> (i32, Vec<ScoredMove>) {
         let mut moves = Vec::with_capacity(self.board.size().area());
-        eval::promises(&self.board, &mut self.network, squares, &mut moves);
-        (eval::evaluate(&self.board, &mut self.network), moves)
+        eval::score_moves(&self.board, &mut self.accumulator, squares, &mut moves);
+        (eval::evaluate(&self.board, &mut self.accumulator), moves)
     }
 
-    fn add_bonuses(&self, moves: &mut [(Square, i32)], searched: Option<Square>) {
+    fn add_bonuses(&self, moves: &mut [ScoredMove], searched: Option<Square>) {
         let refutation =
             self.vcf_board.last_move().and_then(|last| self.precedents.refutation(last));
         let hints = [
@@ -113,10 +116,10 @@ impl Solver<'_> {
             (self.precedents.sequel(&self.path), SEQUEL_BONUS),
             (searched, SEARCHED_BONUS),
         ];
-        for (square, promise) in moves {
-            *promise += WINNER_BONUS * i32::from(self.precedents.has_won(*square));
+        for ScoredMove { square, policy } in moves {
+            *policy += WINNER_BONUS * i32::from(self.precedents.has_won(*square));
             for (hinted, bonus) in hints {
-                *promise += bonus * i32::from(hinted == Some(*square));
+                *policy += bonus * i32::from(hinted == Some(*square));
             }
         }
     }
@@ -128,8 +131,8 @@ impl Solver<'_> {
     }
 }
 
-fn most_promising(moves: &[(Square, i32)]) -> i32 {
-    moves.iter().map(|&(_, promise)| promise).max().unwrap_or(0)
+fn best_policy(moves: &[ScoredMove]) -> i32 {
+    moves.iter().map(|scored| scored.policy).max().unwrap_or(0)
 }
 
 fn log_odds(points: i32) -> f32 {

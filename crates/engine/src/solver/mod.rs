@@ -23,7 +23,7 @@ pub use training::{Attempt, positions_met};
 use crate::{
     Limits,
     board::{Board, VcfBoard},
-    eval::{Model, Network, layout},
+    eval::{Accumulator, Model, layout},
     search::{Budget, Table},
     square::Square,
 };
@@ -48,7 +48,7 @@ pub struct Solver<'a> {
     vcf_board: VcfBoard,
     /// It catches up with the VCF board only where moves are to be ranked.
     board: Board,
-    network: Network,
+    accumulator: Accumulator,
     attacker: Color,
     /// What the main search has found, as hints.
     table: &'a Table,
@@ -73,12 +73,13 @@ impl<'a> Solver<'a> {
         table: &'a Table,
         limits: Limits,
     ) -> Self {
-        let board = Board::with_sides(position, guide, layout::roles(position.rule(), attacker));
+        let board =
+            Board::with_buckets(position, guide, layout::role_buckets(position.rule(), attacker));
         let remembered =
             limits.nodes.unwrap_or(u64::MAX).clamp(1, MAX_DEAD_ENDS).next_power_of_two();
         Self {
             vcf_board: VcfBoard::of(&board),
-            network: Network::new(board.model(), board.size()),
+            accumulator: Accumulator::new(board.model(), board.size()),
             board,
             attacker,
             table,

@@ -1,13 +1,12 @@
 //! Adam over weights that are each a shared part plus a decayed correction.
 //!
-//! A linear weight shares a part with the other rules, and a view with the views of the same
+//! A linear weight shares a part with the other rules, and a feature with the features of the same
 //! shapes. What has seldom been seen then falls back on what is like it.
 
 use fastrand::Rng;
 use gomoku_engine::training::{
-    VIEW_CLASSES,
-    layout::{HALF, SIDES, Section},
-    view_class,
+    FEATURE_CLASSES, feature_class,
+    layout::{BUCKETS, HALF, Section},
 };
 
 const MOMENTUM: f32 = 0.9;
@@ -40,11 +39,11 @@ impl Optimiser {
             let len = section.range().len();
             // The learning rate, the spread at the start, the decay, and the number of shared parts.
             let (rate, spread, decay, sharing) = match section {
-                Section::Values => (0.15, 0.0, 4.0, len / SIDES),
-                Section::Promises | Section::Threats => (1.0, 0.0, 1.0, len / SIDES),
+                Section::LinearValue => (0.15, 0.0, 4.0, len / BUCKETS),
+                Section::LinearPolicy | Section::Threats => (1.0, 0.0, 1.0, len / BUCKETS),
                 _ if linear => (0.0, 0.0, 0.0, 0),
-                Section::Views => (1.0, 0.3, 1.0, VIEW_CLASSES * HALF),
-                Section::HiddenBias => (0.5, 0.0, 1.0, len / SIDES),
+                Section::Embeddings => (1.0, 0.3, 1.0, FEATURE_CLASSES * HALF),
+                Section::HiddenBias => (0.5, 0.0, 1.0, len / BUCKETS),
                 Section::Hidden => (0.3, 0.1, 0.02, 0),
                 Section::Output | Section::Policy => (0.3, 0.05, 0.02, 0),
                 Section::PolicyBias => (1.0, 0.3, 0.0, 0),
@@ -55,7 +54,7 @@ impl Optimiser {
             for index in 0..len {
                 let (part, habit, start) = match section {
                     _ if sharing == 0 => (None, Habit { rate, decay }, random()),
-                    Section::Views => match view_class(index / HALF) {
+                    Section::Embeddings => match feature_class(index / HALF) {
                         Some(class) => (
                             Some(class * HALF + index % HALF),
                             Habit { rate: rate / 2.0, decay },

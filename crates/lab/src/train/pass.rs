@@ -4,9 +4,9 @@
 #![allow(clippy::inline_always)]
 
 use gomoku_engine::training::{
-    Inputs, Spot,
+    Inputs, SquareInputs,
     layout::{CEILING, CODES, HALF, HIDDEN, ONE, POOL, Section, THREAT_SETS, WIDTH, threshold},
-    opposite_views,
+    opposite_features,
 };
 use gomoku_rules::Color;
 use multiversion::multiversion;
@@ -24,7 +24,7 @@ pub struct Outcome {
     pub value: f32,
     pub value_loss: f32,
     pub policy_loss: f32,
-    /// Whether the most promising move was the searched one.
+    /// Whether the policy's first move was the searched one.
     pub agrees: bool,
 }
 
@@ -76,7 +76,7 @@ pub fn run(
 
 impl Pass {
     pub fn new() -> Self {
-        Self { opposite: opposite_views(), ..Self::default() }
+        Self { opposite: opposite_features(), ..Self::default() }
     }
 
     /// Gives the value in log-odds.
@@ -86,20 +86,20 @@ impl Pass {
             std::array::from_fn(|at| -f32::from(threshold(at)) / f32::from(ONE));
         self.pooled = [0.0; WIDTH];
         self.active.clear();
-        for spot in &inputs.spots {
-            let mut features = floor;
+        for square in &inputs.squares {
+            let mut channels = floor;
             for (half, rows) in
-                features.as_chunks_mut::<HALF>().0.iter_mut().zip(self.rows(spot, inputs.turn))
+                channels.as_chunks_mut::<HALF>().0.iter_mut().zip(self.rows(square, inputs.turn))
             {
                 for row in rows {
                     add(half, 1.0, &weights[row..row + HALF]);
                 }
             }
-            for feature in &mut features {
-                *feature = feature.clamp(0.0, TOP);
+            for channel in &mut channels {
+                *channel = channel.clamp(0.0, TOP);
             }
-            add(&mut self.pooled, 1.0 / POOL as f32, &features);
-            self.active.push(features);
+            add(&mut self.pooled, 1.0 / POOL as f32, &channels);
+            self.active.push(channels);
         }
         for (unit, sum) in self.hidden.iter_mut().enumerate() {
             *sum = (weights[bias_at(inputs) + unit]
@@ -111,9 +111,9 @@ impl Pass {
                 + dot(&self.hidden, &weights[POLICY_AT + at * HIDDEN..]);
         }
         self.moves.clear();
-        for (spot, features) in inputs.spots[..inputs.moves].iter().zip(&self.active) {
-            let [attack, defence] = promise_terms(inputs, spot);
-            self.moves.push(weights[attack] + weights[defence] + dot(&self.policy, features));
+        for (square, channels) in inputs.squares[..inputs.moves].iter().zip(&self.active) {
+            let [attack, defence] = policy_terms(inputs, square);
+            self.moves.push(weights[attack] + weights[defence] + dot(&self.policy, channels));
         }
         let linear: f32 = value_terms(inputs).map(|(at, times)| times * weights[at]).sum();
         linear + dot(&self.hidden, &weights[OUTPUT_AT..])
@@ -126,11 +126,12 @@ impl Pass {
             gradient[at] += d_value * times;
         }
         let mut d_policy = [0.0; WIDTH];
-        for ((spot, features), &slope) in inputs.spots.iter().zip(&self.active).zip(&self.moves) {
-            for at in promise_terms(inputs, spot) {
+        for ((square, channels), &slope) in inputs.squares.iter().zip(&self.active).zip(&self.moves)
+        {
+            for at in policy_terms(inputs, square) {
                 gradient[at] += slope;
             }
-            add(&mut d_policy, slope, features);
+            add(&mut d_policy, slope, channels);
         }
         let mut d_hidden = [0.0; HIDDEN];
         add(&mut gradient[OUTPUT_AT..], d_value, &self.hidden);
@@ -148,14 +149,14 @@ impl Pass {
             add(&mut gradient[HIDDEN_AT + unit * WIDTH..], slope, &self.pooled);
             add(&mut d_pooled, slope / POOL as f32, &weights[HIDDEN_AT + unit * WIDTH..]);
         }
-        for (index, (spot, features)) in inputs.spots.iter().zip(&self.active).enumerate() {
+        for (index, (square, channels)) in inputs.squares.iter().zip(&self.active).enumerate() {
             let mut slopes = d_pooled;
             add(&mut slopes, self.moves.get(index).copied().unwrap_or(0.0), &self.policy);
-            for (slope, &feature) in slopes.iter_mut().zip(features) {
-                *slope = if feature.min(TOP - feature) > 0.0 { *slope } else { 0.0 };
+            for (slope, &channel) in slopes.iter_mut().zip(channels) {
+                *slope = if channel.min(TOP - channel) > 0.0 { *slope } else { 0.0 };
             }
             for (half, rows) in
-                slopes.as_chunks::<HALF>().0.iter().zip(self.rows(spot, inputs.turn))
+                slopes.as_chunks::<HALF>().0.iter().zip(self.rows(square, inputs.turn))
             {
                 for row in rows {
                     add(&mut gradient[row..row + HALF], 1.0, half);
@@ -166,39 +167,41 @@ impl Pass {
 
     /// Where the rows of each half of a spot start among the weights.
     #[inline(always)]
-    fn rows(&self, spot: &Spot, turn: Color) -> [[usize; 4]; 2] {
-        let start = |view: u16| const { Section::Views.range().start } + usize::from(view) * HALF;
-        let black = spot.views.map(start);
-        let white = spot.views.map(|view| start(self.opposite[usize::from(view)]));
+    fn rows(&self, square: &SquareInputs, turn: Color) -> [[usize; 4]; 2] {
+        let start = |feature: u16| {
+            usize::from(feature) * HALF + const { Section::Embeddings.range().start }
+        };
+        let black = square.features.map(start);
+        let white = square.features.map(|feature| start(self.opposite[usize::from(feature)]));
         if turn == Color::Black { [black, white] } else { [white, black] }
     }
 }
 
 fn bias_at(inputs: &Inputs) -> usize {
-    inputs.sides[0] * HIDDEN + const { Section::HiddenBias.range().start }
+    inputs.buckets[0] * HIDDEN + const { Section::HiddenBias.range().start }
 }
 
 /// A code's place within a section that has a weight for the mover and one for the waiter.
 fn coded(inputs: &Inputs, role: usize, code: u16) -> usize {
-    2 * (inputs.sides[role] * CODES + usize::from(code)) + role
+    2 * (inputs.buckets[role] * CODES + usize::from(code)) + role
 }
 
 /// The linear value's weights, and how many times each counts.
 fn value_terms(inputs: &Inputs) -> impl Iterator<Item = (usize, f32)> {
     let (values, threats) =
-        const { (Section::Values.range().start, Section::Threats.range().start) };
+        const { (Section::LinearValue.range().start, Section::Threats.range().start) };
     let counted = (0..2).flat_map(move |role| {
         inputs.counts[role]
             .iter()
             .map(move |&(code, count)| (values + coded(inputs, role, code), f32::from(count)))
     });
-    counted.chain([(threats + inputs.sides[0] * THREAT_SETS + inputs.threats, 1.0)])
+    counted.chain([(threats + inputs.buckets[0] * THREAT_SETS + inputs.threats, 1.0)])
 }
 
-/// The two weights of a move's linear promise.
-fn promise_terms(inputs: &Inputs, spot: &Spot) -> [usize; 2] {
+/// The two weights of a move's linear policy.
+fn policy_terms(inputs: &Inputs, square: &SquareInputs) -> [usize; 2] {
     [0, 1].map(|role| {
-        coded(inputs, role, spot.codes[role]) + const { Section::Promises.range().start }
+        coded(inputs, role, square.codes[role]) + const { Section::LinearPolicy.range().start }
     })
 }
 

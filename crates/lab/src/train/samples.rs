@@ -1,6 +1,6 @@
 //! Turns self-play games and the solver's lessons into positions with targets.
 
-use gomoku_engine::training::{Inputs, Reader, layout};
+use gomoku_engine::training::{InputReader, Inputs, layout};
 use gomoku_rules::Position;
 
 use super::sigmoid;
@@ -35,14 +35,17 @@ pub fn from_record(record: &Record) -> Vec<Sample> {
         later = Some(*target);
     }
 
-    let mut reader =
-        Reader::new(&Position::new(record.rule, record.size), None, layout::sides(record.rule));
+    let mut reader = InputReader::new(
+        &Position::new(record.rule, record.size),
+        None,
+        layout::rule_buckets(record.rule),
+    );
     record.opening.iter().for_each(|&point| reader.play(point));
     let mut samples = Vec::new();
     for (turn, value) in record.turns.iter().zip(targets) {
         if let Some(inputs) = reader.inputs() {
-            let moves = &inputs.spots[..inputs.moves];
-            let best = moves.iter().position(|spot| spot.point == turn.best);
+            let moves = &inputs.squares[..inputs.moves];
+            let best = moves.iter().position(|square| square.point == turn.best);
             // In a lost position the search only plays for length.
             let best = best.filter(|_| turn.score > -FORCED);
             let value_weight = if turn.score.abs() < FORCED { 1.0 } else { 0.5 };
@@ -55,12 +58,13 @@ pub fn from_record(record: &Record) -> Vec<Sample> {
 
 /// In log-odds, the attacker's value falls with the logarithm of the proof's cost.
 pub fn from_lesson(lesson: &Lesson) -> Option<Sample> {
-    let roles = layout::roles(lesson.rule, lesson.attacker);
-    let mut reader = Reader::new(&Position::new(lesson.rule, lesson.size), None, roles);
+    let roles = layout::role_buckets(lesson.rule, lesson.attacker);
+    let mut reader = InputReader::new(&Position::new(lesson.rule, lesson.size), None, roles);
     lesson.moves.iter().for_each(|&point| reader.play(point));
     let inputs = reader.inputs()?;
     let ease = lesson.cost.map_or(0.0, |cost| EVEN_COST / (EVEN_COST + cost as f32));
     let value = if inputs.turn == lesson.attacker { ease } else { 1.0 - ease };
-    let best = inputs.spots[..inputs.moves].iter().position(|spot| Some(spot.point) == lesson.best);
+    let best =
+        inputs.squares[..inputs.moves].iter().position(|square| Some(square.point) == lesson.best);
     Some(Sample { inputs, value, value_weight: 1.0, best })
 }

@@ -1,6 +1,6 @@
 use gomoku_engine::{
     Engine,
-    training::{Model, Reader, layout},
+    training::{InputReader, Model, layout},
 };
 use gomoku_rules::Position;
 
@@ -35,10 +35,10 @@ fn integer_inference_agrees_with_the_trainer() -> anyhow::Result<()> {
 
     let (mut pass, mut compared) = (Pass::new(), 0);
     for record in games(20)? {
-        let mut reader = Reader::new(
+        let mut reader = InputReader::new(
             &Position::new(record.rule, record.size),
             Some(model),
-            layout::sides(record.rule),
+            layout::rule_buckets(record.rule),
         );
         for point in
             record.opening.iter().copied().chain(record.turns.iter().map(|turn| turn.played))
