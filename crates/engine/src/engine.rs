@@ -7,7 +7,7 @@ use crate::{
     Level, Limits, Report, Stop, beginner,
     board::Board,
     eval::Model,
-    search::{Params, Search, Table},
+    search::{Params, Search, TranspositionTable},
     square::SquareSet,
 };
 
@@ -15,10 +15,10 @@ const TABLE_BYTES: usize = 16 << 20;
 /// What a search needs of the table for each node that it may visit.
 const BYTES_PER_NODE: usize = 32;
 
-/// Finds moves. It owns a hash table, so keep one for each thread that starts searches.
+/// Finds moves. It owns a transposition table, so keep one for each thread that starts searches.
 pub struct Engine {
     pub(crate) model: &'static Model,
-    pub(crate) table: Table,
+    pub(crate) table: TranspositionTable,
     params: Params,
     max_table_bytes: usize,
 }
@@ -40,7 +40,7 @@ impl Engine {
     #[must_use]
     pub fn with_table_size(bytes: usize) -> Self {
         let (model, params) = (Model::embedded(), Params::default());
-        Self { model, table: Table::default(), params, max_table_bytes: bytes }
+        Self { model, table: TranspositionTable::default(), params, max_table_bytes: bytes }
     }
 
     /// An engine with other weights than the embedded ones.
@@ -122,7 +122,7 @@ impl Engine {
         excluded: &SquareSet,
         bias: impl FnMut() -> i32,
     ) -> Option<Report> {
-        self.table.grow_older();
+        self.table.new_generation();
         let (table, params, done) = (&self.table, self.params, Stop::default());
         let search = move |board, limits| Search::new(board, table, params, limits);
         thread::scope(|scope| {

@@ -8,9 +8,21 @@ pub(crate) const WIN: i32 = 30_000;
 pub(crate) const MAX_ESTIMATE: i32 = 6_000;
 /// Score points per unit of log-odds.
 pub(crate) const SCALE: f32 = 200.0;
-/// The curve from a searched score to log-odds, fitted to the results of self-play games: its height,
-/// and the score at which it bends. Small leads win more often than they say, and large ones less.
-const CALIBRATION: (f32, f32) = (1.9, 300.0);
+/// The height of the curve from a searched score to log-odds, which is fitted to the results of
+/// self-play games. Small leads win more often than they say, and large ones less.
+const CALIBRATION_HEIGHT: f32 = 1.9;
+/// The score at which that curve bends.
+const CALIBRATION_KNEE: f32 = 300.0;
+
+/// The score of making five `plies` from the root.
+pub(crate) const fn win_in(plies: i32) -> i32 {
+    WIN - plies
+}
+
+/// The score of the other side's making five `plies` from the root.
+pub(crate) const fn loss_in(plies: i32) -> i32 {
+    plies - WIN
+}
 
 pub(crate) const fn is_win(score: i32) -> bool {
     score > MAX_ESTIMATE
@@ -44,7 +56,7 @@ impl Score {
     /// The expected result, from 0 for a loss to 1 for a win. A draw counts as half.
     #[must_use]
     pub fn win_chance(self) -> f32 {
-        let log_odds = CALIBRATION.0 * (self.0 as f32 / CALIBRATION.1).asinh();
+        let log_odds = CALIBRATION_HEIGHT * (self.0 as f32 / CALIBRATION_KNEE).asinh();
         1.0 / (1.0 + (-log_odds).exp())
     }
 

@@ -14,7 +14,7 @@ pub struct Limits {
     pub(crate) nodes: Option<u64>,
     pub(crate) time: Option<Duration>,
     pub(crate) stop: Option<Stop>,
-    /// How many threads search besides the caller's.
+    /// How many Lazy SMP threads search besides the caller's.
     pub(crate) helpers: usize,
 }
 
@@ -62,7 +62,7 @@ impl Limits {
         self
     }
 
-    /// Searches on this many threads, which share the hash table.
+    /// Searches on this many threads, which share the transposition table.
     #[must_use]
     pub const fn threads(mut self, threads: NonZeroUsize) -> Self {
         self.helpers = threads.get() - 1;

@@ -1,26 +1,29 @@
 //! Iterative deepening over the moves at the root.
 
-mod branch;
-mod fours;
 mod limits;
-mod moves;
-mod node;
+mod move_loop;
+mod ordering;
 mod params;
-mod table;
+mod pvs;
+mod quiescence;
+mod transposition;
+
+use std::cmp::Reverse;
 
 use gomoku_rules::Point;
 pub use limits::{Budget, Limits, Stop};
-use moves::{History, MoveList};
-use node::Node;
+use move_loop::Candidate;
+use ordering::{History, MovePicker};
 pub use params::Params;
 use params::{ASPIRATION_DEPTH, MAX_DEPTH, MAX_PLY};
-pub use table::{Bound, Entry, Table};
+use pvs::Node;
+pub use transposition::{Bound, Entry, TranspositionTable};
 
 use crate::{
     board::{Board, QuickWin},
     eval::{self, Accumulator, ScoredMove},
     pattern::Threat,
-    score::{INFINITY, Score, WIN, is_decisive, is_loss},
+    score::{INFINITY, Score, is_decisive, is_loss, win_in},
     square::{Square, SquareSet},
 };
 
@@ -40,25 +43,30 @@ pub struct Report {
 
 struct RootMove {
     square: Square,
-    promise: i32,
+    policy: i32,
     /// Added to the move's score, so that play varies.
-    bias: i32,
+    noise: i32,
 }
 
 pub struct Search<'a> {
     board: Board,
     accumulator: Accumulator,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     params: Params,
     budget: Budget,
     history: History,
     /// The static score at each ply of the present line.
-    statics: [i32; MAX_PLY],
-    spare_lists: Vec<MoveList>,
+    static_evals: [i32; MAX_PLY],
+    spare_pickers: Vec<MovePicker>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(board: Board, table: &'a Table, params: Params, limits: Limits) -> Self {
+    pub fn new(
+        board: Board,
+        table: &'a TranspositionTable,
+        params: Params,
+        limits: Limits,
+    ) -> Self {
         Self {
             budget: Budget::new(limits),
             accumulator: Accumulator::new(board.model(), board.size()),
@@ -66,71 +74,87 @@ impl<'a> Search<'a> {
             table,
             history: History::new(params.history_weight),
             params,
-            statics: [0; MAX_PLY],
-            spare_lists: Vec::new(),
+            static_evals: [0; MAX_PLY],
+            spare_pickers: Vec::new(),
         }
     }
 
-    /// Searches until the limits are reached. The `excluded` moves are left out, and `bias` gives a
+    /// Searches until the limits are reached. The `excluded` moves are left out, and `noise` gives a
     /// bonus for each move in turn.
-    pub fn run(mut self, excluded: &SquareSet, mut bias: impl FnMut() -> i32) -> Option<Report> {
-        let quick = self.board.quick_win();
-        // With a five at hand, no other move is worth showing.
-        if quick.is_some_and(|win| win.plies == 1) && *excluded != SquareSet::default() {
+    pub fn run(mut self, excluded: &SquareSet, noise: impl FnMut() -> i32) -> Option<Report> {
+        if let Some(QuickWin { square, plies }) = self.board.quick_win() {
+            // With a five at hand, no other move is worth showing.
+            if plies == 1 && !excluded.is_empty() {
+                return None;
+            }
+            if !excluded.contains(square) {
+                let score = Score(win_in(plies));
+                return Some(Report { best: square.point(), score, depth: 1, nodes: 1 });
+            }
+        }
+        let mut moves = self.root_moves(excluded, noise);
+        if moves.is_empty() {
             return None;
         }
-        if let Some(QuickWin { square, plies }) = quick
-            && !excluded.contains(square)
-        {
-            let score = Score(WIN - plies);
-            return Some(Report { best: square.point(), score, depth: 1, nodes: 1 });
-        }
-        let (squares, mut promises) = (self.root_moves(), Vec::new());
-        let squares = squares.iter().filter(|&square| !excluded.contains(square));
-        // No search is deep enough to tell first moves apart, and the centre has the most room.
-        let middle = usize::from(self.board.size().get() / 2);
-        let off_centre =
-            |square: &Square| square.x().abs_diff(middle) + square.y().abs_diff(middle);
-        let squares = match self.board.last_move() {
-            Some(_) => squares.collect(),
-            None => squares.min_by_key(off_centre).into_iter().collect(),
-        };
-        eval::score_moves(&self.board, &mut self.accumulator, &squares, &mut promises);
-        let root =
-            |ScoredMove { square, policy }| RootMove { square, promise: policy, bias: bias() };
-        let mut moves: Vec<_> = promises.into_iter().map(root).collect();
-        moves.sort_by_key(|root| -root.promise - root.bias);
-        moves.first()?;
+        Some(self.iterative_deepening(&mut moves))
+    }
 
-        self.statics[0] = self.evaluate();
-        let (mut score, mut completed, mut decided) = (self.statics[0], 0, 0);
-        for depth in 1..=self.budget.limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH) {
-            self.deepen(&mut moves, depth, &mut score);
+    fn iterative_deepening(&mut self, moves: &mut [RootMove]) -> Report {
+        let max_depth = self.budget.limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH);
+        let mut score = self.evaluate();
+        self.static_evals[0] = score;
+        let mut completed_depth = 0;
+        let mut decisive_iterations = 0;
+        for depth in 1..=max_depth {
+            score = self.aspiration_search(moves, depth, score);
             if self.budget.is_spent() {
                 break;
             }
-            completed = depth;
-            // A few more rounds often find a shorter win or a longer defence.
-            decided = if is_decisive(score) { decided + 1 } else { 0 };
-            if decided > 3 {
+            completed_depth = depth;
+            // A few more iterations often find a shorter win or a longer defence.
+            decisive_iterations = if is_decisive(score) { decisive_iterations + 1 } else { 0 };
+            if decisive_iterations > 3 {
                 break;
             }
         }
-        let score = Score(if is_decisive(score) { score } else { score - moves[0].bias });
-        Some(Report {
-            best: moves[0].square.point(),
-            score,
-            depth: completed,
+        let best = &moves[0];
+        Report {
+            best: best.square.point(),
+            score: Score(shift_estimate(score, -best.noise)),
+            depth: completed_depth,
             nodes: self.budget.nodes,
-        })
+        }
     }
 
     fn evaluate(&mut self) -> i32 {
         eval::evaluate(&self.board, &mut self.accumulator)
     }
 
+    /// The moves to search, in the policy's order.
+    fn root_moves(
+        &mut self,
+        excluded: &SquareSet,
+        mut noise: impl FnMut() -> i32,
+    ) -> Vec<RootMove> {
+        let squares = self.root_squares().iter().filter(|&square| !excluded.contains(square));
+        let squares = if self.board.last_move().is_some() {
+            squares.collect()
+        } else {
+            // No search is deep enough to tell first moves apart, and the centre has the most room.
+            let middle = usize::from(self.board.size().get() / 2);
+            let off_centre = |at: &Square| at.x().abs_diff(middle) + at.y().abs_diff(middle);
+            squares.min_by_key(off_centre).into_iter().collect()
+        };
+        let mut scored = Vec::new();
+        eval::score_moves(&self.board, &mut self.accumulator, &squares, &mut scored);
+        let root_move = |ScoredMove { square, policy }| RootMove { square, policy, noise: noise() };
+        let mut moves: Vec<_> = scored.into_iter().map(root_move).collect();
+        moves.sort_by_key(|root| Reverse(root.policy + root.noise));
+        moves
+    }
+
     /// The legal moves worth a search. In a lost position they at least block something.
-    fn root_moves(&mut self) -> SquareSet {
+    fn root_squares(&mut self) -> SquareSet {
         let board = &mut self.board;
         let us = board.turn();
         let urgent = if board.has(!us, Threat::Five) { Threat::Five } else { Threat::DoubleThree };
@@ -143,53 +167,64 @@ impl<'a> Search<'a> {
         choices
             .iter()
             .map(|squares| squares.iter().filter(|&square| board.allows(square, us)).collect())
-            .find(|legal| *legal != SquareSet::default())
+            .find(|legal: &SquareSet| !legal.is_empty())
             .unwrap_or_default()
     }
 
-    /// Searches to `depth` in a window around `score`, which widens until the result fits it.
-    fn deepen(&mut self, moves: &mut [RootMove], depth: u8, score: &mut i32) {
-        let narrow = depth >= ASPIRATION_DEPTH && !is_decisive(*score);
-        let mut margin =
-            if narrow { (self.params.aspiration_window as i32).max(1) } else { 2 * INFINITY };
-        let (mut alpha, mut beta) = (*score - margin, *score + margin);
-        loop {
-            (alpha, beta) = (alpha.max(-INFINITY), beta.min(INFINITY));
-            let node = Node { alpha, beta, depth: depth.into(), ply: 0, cut: false, without: None };
-            let Some(found) = self.search_root(moves, node) else { return };
-            *score = found;
-            margin = if is_decisive(found) { 2 * INFINITY } else { 2 * margin };
-            match found {
-                _ if self.budget.is_spent() => return,
-                _ if found <= alpha => alpha = found - margin,
-                _ if found >= beta => beta = found + margin,
-                _ => return,
+    /// Searches to `depth` in an aspiration window around `score`, which widens until the result
+    /// fits it. Gives the newest score that it has.
+    fn aspiration_search(&mut self, moves: &mut [RootMove], depth: u8, mut score: i32) -> i32 {
+        let mut margin = if depth >= ASPIRATION_DEPTH && !is_decisive(score) {
+            (self.params.aspiration_window as i32).max(1)
+        } else {
+            2 * INFINITY
+        };
+        let mut alpha = (score - margin).max(-INFINITY);
+        let mut beta = (score + margin).min(INFINITY);
+        while let Some(found) = self.search_root(moves, Node::root(alpha, beta, depth.into())) {
+            score = found;
+            if self.budget.is_spent() || (alpha < score && score < beta) {
+                break;
+            }
+            margin = if is_decisive(score) { 2 * INFINITY } else { 2 * margin };
+            if score <= alpha {
+                alpha = (score - margin).max(-INFINITY);
+            } else {
+                beta = (score + margin).min(INFINITY);
             }
         }
+        score
     }
 
     /// Brings the best move to the front. Gives no score if time ran out before one was known.
     fn search_root(&mut self, moves: &mut [RootMove], mut node: Node) -> Option<i32> {
-        let (mut best, first_alpha) = (-INFINITY, node.alpha);
-        let limit = 2 * self.params.move_limit(node.depth, true) + 8;
+        let first_alpha = node.alpha;
+        let move_limit = 2 * self.params.move_limit(node.depth, true) + 8;
+        let mut best_score = -INFINITY;
         for index in 0..moves.len() {
-            if best >= node.beta || index >= limit && !is_loss(best) {
+            if best_score >= node.beta || (index >= move_limit && !is_loss(best_score)) {
                 break;
             }
-            let RootMove { square, bias, .. } = moves[index];
-            let shift = |bound: i32| if is_decisive(bound) { bound } else { bound - bias };
-            let window = Node { alpha: shift(node.alpha), beta: shift(node.beta), ..node };
-            let score = self.try_move(&window, square, index + 1, 0);
+            let RootMove { square, noise, .. } = moves[index];
+            let alpha = shift_estimate(node.alpha, -noise);
+            let beta = shift_estimate(node.beta, -noise);
+            let candidate = Candidate { square, number: index + 1, policy_gap: 0 };
+            let score = self.search_move(&Node { alpha, beta, ..node }, candidate);
             if self.budget.is_spent() {
-                return (best > first_alpha).then_some(best);
+                return (best_score > first_alpha).then_some(best_score);
             }
-            let score = if is_decisive(score) { score } else { score + bias };
-            best = best.max(score);
+            let score = shift_estimate(score, noise);
+            best_score = best_score.max(score);
             if score > node.alpha {
                 node.alpha = score;
                 moves[..=index].rotate_right(1);
             }
         }
-        Some(best)
+        Some(best_score)
     }
+}
+
+/// Adds `change` to an estimate, and leaves a forced result as it is.
+const fn shift_estimate(score: i32, change: i32) -> i32 {
+    if is_decisive(score) { score } else { score + change }
 }

@@ -58,7 +58,7 @@ impl Solver<'_> {
         let searched = stored.and_then(|entry| entry.best);
         self.add_bonuses(&mut moves, searched);
 
-        let is_won = stored.is_some_and(|entry| is_win(entry.score) && entry.settles(score));
+        let is_won = stored.is_some_and(|entry| is_win(entry.score) && entry.decides(score));
         let winner = searched.filter(|&square| is_won && squares.contains(square));
         let cost = ATTACK_COST * if is_won { 1.0 } else { growth(-ATTACK_SLOPE * log_odds(score)) };
         let cost = if winner.is_some() { DOUBT * cost } else { cost };

@@ -24,7 +24,7 @@ use crate::{
     Limits,
     board::{Board, VcfBoard},
     eval::{Accumulator, Model, layout},
-    search::{Budget, Table},
+    search::{Budget, TranspositionTable},
     square::Square,
 };
 
@@ -51,7 +51,7 @@ pub struct Solver<'a> {
     accumulator: Accumulator,
     attacker: Color,
     /// What the main search has found, as hints.
-    table: &'a Table,
+    table: &'a TranspositionTable,
     pub budget: Budget,
     nodes: Vec<Node>,
     by_hash: FxHashMap<u64, u32>,
@@ -70,7 +70,7 @@ impl<'a> Solver<'a> {
         position: &Position,
         attacker: Color,
         guide: &'static Model,
-        table: &'a Table,
+        table: &'a TranspositionTable,
         limits: Limits,
     ) -> Self {
         let board =
@@ -246,7 +246,7 @@ mod tests {
         for point in parse_points("r20 k20 n16 o15 p16 o16 o17 p18 q15 n18 q14")? {
             position.play(point)?;
         }
-        let mut table = Table::default();
+        let mut table = TranspositionTable::default();
         table.reset(0);
         for nodes in [40_000, 400_000] {
             let limits = Limits::default().nodes(nodes);

@@ -3,7 +3,7 @@
 use gomoku_rules::{Color, Point, Position};
 
 use super::{Node, Solver};
-use crate::{Limits, eval::Model, search::Table, square::Square};
+use crate::{Limits, eval::Model, search::TranspositionTable, square::Square};
 
 /// What came of one search for a proof.
 #[derive(Debug, Clone)]
@@ -70,7 +70,7 @@ fn search(
     guide: Option<&'static Model>,
     nodes: u64,
 ) -> (Vec<Node>, u64) {
-    let mut table = Table::default();
+    let mut table = TranspositionTable::default();
     table.reset(0);
     let (guide, limits) = (guide.unwrap_or_else(Model::guide), Limits::default().nodes(nodes));
     let mut solver = Solver::new(position, attacker, guide, &table, limits);

@@ -6,7 +6,7 @@ use gomoku_engine::Limits;
 use gomoku_rules::Rule;
 
 const MEGABYTE: usize = 1 << 20;
-/// What the engine needs besides its hash table.
+/// What the engine needs besides its transposition table.
 const OVERHEAD: usize = 16 * MEGABYTE;
 /// A match's time is spread as if this many moves were always still to come.
 const MOVES_TO_GO: u32 = 18;

@@ -1,26 +1,29 @@
-//! The search at the leaves: wins by continuous fours.
+//! The quiescence search, which at the leaves looks for a victory by continuous fours (VCF).
 
-use super::{Search, params::MAX_FOURS};
+use super::{Search, params::MAX_VCF_FOURS, pvs::Node};
 use crate::{
     pattern::Threat,
-    score::WIN,
+    score::win_in,
     square::{Square, SquareSet},
 };
 
 impl Search<'_> {
     /// The static score, unless forced moves change it.
-    pub(super) fn leaf(&mut self, beta: i32, ply: usize) -> i32 {
-        let score = self.evaluate();
-        if score >= beta { score } else { self.win_by_fours(ply).unwrap_or(score) }
+    pub(super) fn quiescence(&mut self, node: &Node) -> i32 {
+        let stand_pat = self.evaluate();
+        if stand_pat >= node.beta {
+            return stand_pat;
+        }
+        self.vcf(node.ply).unwrap_or(stand_pat)
     }
 
-    /// The score of a win by fours for the side to move, which faces no four itself.
-    pub(super) fn win_by_fours(&mut self, ply: usize) -> Option<i32> {
-        self.attack(None, MAX_FOURS).map(|plies| WIN - ply as i32 - plies)
+    /// The score of a VCF for the side to move, which faces no four itself.
+    pub(super) fn vcf(&mut self, ply: usize) -> Option<i32> {
+        self.vcf_attack(None, MAX_VCF_FOURS).map(|plies| win_in(ply as i32 + plies))
     }
 
     /// The plies to the five. After the first four, each must build on the `previous` one.
-    fn attack(&mut self, previous: Option<Square>, fours_left: u8) -> Option<i32> {
+    fn vcf_attack(&mut self, previous: Option<Square>, fours_left: u8) -> Option<i32> {
         let us = self.board.turn();
         if fours_left == 0 || !self.board.has_four(us) || self.budget.is_spent() {
             return None;
@@ -47,21 +50,21 @@ impl Search<'_> {
             }
             self.budget.count_node();
             self.board.play(square);
-            let plies = self.defend(square, fours_left - 1);
+            let plies = self.vcf_defend(square, fours_left - 1);
             self.board.undo();
             Some(plies? + 1)
         })
     }
 
     /// The plies to the five against the best answer to `four`, if every answer loses.
-    fn defend(&mut self, four: Square, fours_left: u8) -> Option<i32> {
+    fn vcf_defend(&mut self, four: Square, fours_left: u8) -> Option<i32> {
         let mut longest = 2;
         for square in self.board.five_stoppers().iter() {
             if self.board.allows(square, self.board.turn()) {
                 self.budget.count_node();
                 self.board.play(square);
                 let quick = self.board.quick_win().map(|win| win.plies);
-                let plies = quick.or_else(|| self.attack(Some(four), fours_left));
+                let plies = quick.or_else(|| self.vcf_attack(Some(four), fours_left));
                 self.board.undo();
                 longest = longest.max(plies? + 1);
             }

@@ -1,0 +1,160 @@
+//! One node of the principal variation search (PVS): what can end it before any move is tried.
+
+use super::{Search, params::MAX_PLY, transposition::Entry};
+use crate::{
+    pattern::Threat,
+    score::{is_decisive, loss_in, win_in},
+    square::Square,
+};
+
+/// The depth from which a node with no move in the table is reduced.
+const IIR_DEPTH: f32 = 3.0;
+
+/// What a node is asked.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub alpha: i32,
+    pub beta: i32,
+    pub depth: f32,
+    pub ply: usize,
+    /// Whether a fail high is expected.
+    pub is_cut: bool,
+    /// A move to leave out, to see whether it is singular.
+    pub excluded: Option<Square>,
+}
+
+impl Node {
+    pub const fn root(alpha: i32, beta: i32, depth: f32) -> Self {
+        Self { alpha, beta, depth, ply: 0, is_cut: false, excluded: None }
+    }
+
+    /// Whether the node may be on the principal variation (PV).
+    pub const fn is_pv(&self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    /// The next node, with the whole window.
+    pub const fn child(&self, depth: f32) -> Self {
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+            depth,
+            ply: self.ply + 1,
+            is_cut: !self.is_pv() && !self.is_cut,
+            excluded: None,
+        }
+    }
+
+    /// The next node, asked only whether the move beats alpha.
+    pub const fn zero_window_child(&self, depth: f32, is_cut: bool) -> Self {
+        Self { alpha: -self.alpha - 1, is_cut, ..self.child(depth) }
+    }
+}
+
+impl Search<'_> {
+    /// The score for the side to move. Outside the window it is only a bound.
+    pub(super) fn search(&mut self, mut node: Node) -> i32 {
+        self.budget.count_node();
+        let ply = node.ply;
+        let them = !self.board.turn();
+        if let Some(win) = self.board.quick_win() {
+            return win_in(ply as i32 + win.plies);
+        }
+        if self.board.is_full() || self.budget.is_spent() {
+            return 0;
+        }
+        if ply >= MAX_PLY {
+            return self.evaluate();
+        }
+        // Mate distance pruning: with no quick win, nothing here can beat a five as near as this.
+        if win_in(ply as i32 + 3) <= node.alpha {
+            return node.alpha;
+        }
+        if self.board.has(them, Threat::Five) {
+            return self.answer_four(node);
+        }
+        if node.depth <= 0.0 {
+            return self.quiescence(&node);
+        }
+
+        // What the table holds is about all the moves, so a search without one cannot use it.
+        let has_all_moves = node.excluded.is_none();
+        let tt_entry = if has_all_moves { self.table.probe(self.board.hash(), ply) } else { None };
+        if let Some(entry) = tt_entry
+            && !node.is_pv()
+            && (entry.depth as f32 >= node.depth.floor() || is_decisive(entry.score))
+            && entry.decides(node.beta)
+        {
+            return entry.score;
+        }
+
+        self.static_evals[ply] = self.evaluate();
+        if has_all_moves {
+            if let Some(score) = self.prune(&node, tt_entry) {
+                return score;
+            }
+            if tt_entry.is_none_or(|entry| entry.best.is_none()) {
+                if let Some(score) = self.vcf(ply) {
+                    return score;
+                }
+                if node.depth >= IIR_DEPTH {
+                    node.depth -= self.params.iir;
+                }
+            }
+            if self.board.has(them, Threat::OpenFour) {
+                node.depth += self.params.three_extension;
+            }
+        }
+        self.search_moves(node, tt_entry)
+    }
+
+    /// Whether the static score is above what it was on this side's last turn.
+    pub(super) const fn is_improving(&self, ply: usize) -> bool {
+        ply < 2 || self.static_evals[ply] > self.static_evals[ply - 2]
+    }
+
+    /// A score for a node whose static score is too far outside the window to come back.
+    fn prune(&mut self, node: &Node, tt_entry: Option<Entry>) -> Option<i32> {
+        if node.is_pv() || is_decisive(node.beta) {
+            return None;
+        }
+        let static_eval = self.static_evals[node.ply];
+        let estimate = match tt_entry {
+            Some(entry) if !is_decisive(entry.score) && entry.decides(static_eval) => entry.score,
+            _ => static_eval,
+        };
+
+        // Razoring: so far below alpha, only a win by fours can help.
+        let razor_margin = self.params.razor_base + self.params.razor_per_ply * node.depth;
+        if node.depth < self.params.razor_depth && estimate + (razor_margin as i32) < node.alpha {
+            return Some(self.vcf(node.ply).unwrap_or(estimate));
+        }
+
+        // Reverse futility pruning: so far above beta, some move will hold it.
+        let plies = if self.is_improving(node.ply) { node.depth - 1.0 } else { node.depth };
+        let futility_margin = self.params.futility_margin * plies.max(0.0);
+        (estimate - futility_margin as i32 >= node.beta).then_some(estimate)
+    }
+
+    fn answer_four(&mut self, mut node: Node) -> i32 {
+        self.static_evals[node.ply] = -self.static_evals[node.ply - 1];
+        let depth =
+            if node.depth > 0.0 { node.depth - 1.0 + self.params.four_extension } else { 0.0 };
+        let mut best_score = loss_in(node.ply as i32 + 2);
+        for square in self.board.five_stoppers().iter() {
+            if best_score < node.beta && self.board.allows(square, self.board.turn()) {
+                best_score = best_score.max(self.search_child(square, node.child(depth)));
+                node.alpha = node.alpha.max(best_score);
+            }
+        }
+        best_score
+    }
+
+    /// The score of playing `square`, found by searching `child`.
+    pub(super) fn search_child(&mut self, square: Square, child: Node) -> i32 {
+        self.board.play(square);
+        let score = -self.search(child);
+        self.board.undo();
+        score
+    }
+}
