@@ -15,7 +15,7 @@ use crate::{
 };
 pub use crate::{
     eval::{Model, layout},
-    search::Params,
+    search::{Params, Tunable},
     solver::{Attempt, positions_met},
 };
 

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use fastrand::Rng;
 use gomoku_engine::{
     Engine,
-    training::{Model, Params},
+    training::{Model, Params, Tunable},
 };
 
 use crate::{
@@ -53,8 +53,11 @@ pub fn run(args: &Args) -> Result<()> {
 
     workers::share(jobs, args.threads, |pair| {
         let mut rng = Rng::new();
-        let signs: Vec<_> =
-            Params::default().each().map(|_| if rng.bool() { 1.0 } else { -1.0 }).collect();
+        let signs: Vec<_> = Params::default()
+            .tunables()
+            .iter()
+            .map(|_| if rng.bool() { 1.0 } else { -1.0 })
+            .collect();
         let centre = lock()?.params;
         let sides = [1.0, -1.0].map(|way| nudged(centre, &signs, way));
         let (lead, records) = play_pair(sides, model, args.nodes, &mut rng)?;
@@ -76,7 +79,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// Moves each parameter by `steps` of its own step, in the direction of its sign.
 fn nudged(mut params: Params, signs: &[f32], steps: f32) -> Params {
-    for ((_, value, step), sign) in params.each().zip(signs) {
+    for (Tunable { value, step, .. }, sign) in params.tunables().into_iter().zip(signs) {
         *value += sign * steps * step;
     }
     params
@@ -116,7 +119,7 @@ impl State {
             value.with_context(|| format!("{name} is missing"))
         };
         let mut state = Self { pairs: field("pairs")?.parse()?, params: Params::default() };
-        for (name, value, _) in state.params.each() {
+        for Tunable { name, value, .. } in state.params.tunables() {
             *value = field(name)?.parse()?;
         }
         Ok(state)
@@ -124,7 +127,10 @@ impl State {
 
     fn write(&self) -> String {
         let mut params = self.params;
-        let lines = params.each().map(|(name, value, _)| format!("{name} = {value}\n"));
+        let lines = params
+            .tunables()
+            .into_iter()
+            .map(|Tunable { name, value, .. }| format!("{name} = {value}\n"));
         [format!("pairs = {}\n", self.pairs)].into_iter().chain(lines).collect()
     }
 }

@@ -7,6 +7,8 @@ mod params;
 mod pvs;
 mod quiescence;
 mod transposition;
+#[cfg(feature = "training")]
+mod tunable;
 
 use std::cmp::Reverse;
 
@@ -18,6 +20,8 @@ pub use params::Params;
 use params::{ASPIRATION_DEPTH, MAX_DEPTH, MAX_PLY};
 use pvs::Node;
 pub use transposition::{Bound, Entry, TranspositionTable};
+#[cfg(feature = "training")]
+pub use tunable::Tunable;
 
 use crate::{
     board::{Board, QuickWin},

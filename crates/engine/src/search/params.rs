@@ -12,72 +12,77 @@ pub const ASPIRATION_DEPTH: u8 = 5;
 /// How many fours in a row the quiescence search tries.
 pub const MAX_VCF_FOURS: u8 = 12;
 
-/// Declares each parameter with its value, and the step by which a tuner varies it.
-macro_rules! params {
-    ($($(#[$doc:meta])* $name:ident = $value:literal, step $step:literal;)*) => {
-        /// The numbers that self-play tunes.
-        #[derive(Debug, Clone, Copy, PartialEq)]
-        pub struct Params {
-            $($(#[$doc])* pub(super) $name: f32,)*
-        }
-
-        impl Default for Params {
-            fn default() -> Self {
-                Self { $($name: $value,)* }
-            }
-        }
-
-        #[cfg(feature = "training")]
-        impl Params {
-            /// Each parameter's name, value and step.
-            pub fn each(&mut self) -> impl Iterator<Item = (&'static str, &mut f32, f32)> {
-                [$((stringify!($name), &mut self.$name, $step),)*].into_iter()
-            }
-        }
-    };
-}
-
-params! {
+/// The numbers that self-play tunes.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Params {
     /// The first window around the previous iteration's score.
-    aspiration_window = 23.0, step 10.0;
+    pub(super) aspiration_window: f32,
 
     /// Reverse futility pruning, per ply: how far above beta a static score may return at once.
-    futility_margin = 78.0, step 22.0;
+    pub(super) futility_margin: f32,
     /// Razoring: how far below alpha a static score drops to the VCF search.
-    razor_base = 134.0, step 35.0;
-    razor_per_ply = 88.0, step 22.0;
-    razor_depth = 2.51, step 1.2;
+    pub(super) razor_base: f32,
+    pub(super) razor_per_ply: f32,
+    pub(super) razor_depth: f32,
 
     /// Late move pruning (LMP): how many moves a node tries once one is known not to lose.
-    lmp_base = 2.12, step 1.0;
+    pub(super) lmp_base: f32,
     /// How that grows with the depth, where the position is improving and where it is not.
-    lmp_growth_improving = 1.13, step 0.4;
-    lmp_growth = 0.83, step 0.2;
+    pub(super) lmp_growth_improving: f32,
+    pub(super) lmp_growth: f32,
     /// Policy pruning: how far below the first move's policy, in log-odds, a move is still tried.
-    policy_gap_base = 5.55, step 1.5;
-    policy_gap_per_ply = 0.43, step 0.35;
+    pub(super) policy_gap_base: f32,
+    pub(super) policy_gap_per_ply: f32,
 
     /// What the forced reply to a four gives back.
-    four_extension = 1.09, step 0.3;
+    pub(super) four_extension: f32,
     /// What a node gains for facing an open three.
-    three_extension = 0.42, step 0.3;
+    pub(super) three_extension: f32,
     /// The depth from which a move far better than all others is extended, and how far, per ply.
-    singular_depth = 10.64, step 1.8;
-    singular_margin = 3.67, step 2.0;
+    pub(super) singular_depth: f32,
+    pub(super) singular_margin: f32,
 
     /// Internal iterative reduction (IIR): what a node loses for having no move in the table.
-    iir = 0.47, step 0.45;
+    pub(super) iir: f32,
     /// Late move reduction (LMR): what a move loses per unit of `ln(depth) * ln(place)`.
-    lmr_base = 0.83, step 0.25;
+    pub(super) lmr_base: f32,
     /// What a late move loses per unit of log-odds that its policy lies below the first move's.
-    lmr_policy_gap = 0.48, step 0.2;
+    pub(super) lmr_policy_gap: f32,
     /// What a late move loses where a fail high is expected, and wins back at a PV node.
-    lmr_cut_node = 0.17, step 0.6;
-    lmr_pv_relief = 1.76, step 0.6;
+    pub(super) lmr_cut_node: f32,
+    pub(super) lmr_pv_relief: f32,
     /// What a four loses when it only puts off the answer to an open three.
-    lmr_delaying_four = 1.38, step 0.9;
+    pub(super) lmr_delaying_four: f32,
     /// How much a move's recent refutations add to its policy.
-    history_weight = 1.91, step 0.5;
+    pub(super) history_weight: f32,
+}
+
+impl Default for Params {
+    fn default() -> Self {
+        Self {
+            aspiration_window: 23.0,
+            futility_margin: 78.0,
+            razor_base: 134.0,
+            razor_per_ply: 88.0,
+            razor_depth: 2.51,
+            lmp_base: 2.12,
+            lmp_growth_improving: 1.13,
+            lmp_growth: 0.83,
+            policy_gap_base: 5.55,
+            policy_gap_per_ply: 0.43,
+            four_extension: 1.09,
+            three_extension: 0.42,
+            singular_depth: 10.64,
+            singular_margin: 3.67,
+            iir: 0.47,
+            lmr_base: 0.83,
+            lmr_policy_gap: 0.48,
+            lmr_cut_node: 0.17,
+            lmr_pv_relief: 1.76,
+            lmr_delaying_four: 1.38,
+            history_weight: 1.91,
+        }
+    }
 }
 
 impl Params {

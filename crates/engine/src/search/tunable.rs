@@ -1,0 +1,56 @@
+//! The search's parameters, as a tuner sees them.
+
+use super::Params;
+
+/// One parameter.
+pub struct Tunable<'a> {
+    /// The name of its field.
+    pub name: &'static str,
+    /// The field itself.
+    pub value: &'a mut f32,
+    /// How far a tuner varies it.
+    pub step: f32,
+}
+
+impl Params {
+    /// Every parameter.
+    pub fn tunables(&mut self) -> Vec<Tunable<'_>> {
+        let tunable = |name, value, step| Tunable { name, value, step };
+        vec![
+            tunable("aspiration_window", &mut self.aspiration_window, 10.0),
+            tunable("futility_margin", &mut self.futility_margin, 22.0),
+            tunable("razor_base", &mut self.razor_base, 35.0),
+            tunable("razor_per_ply", &mut self.razor_per_ply, 22.0),
+            tunable("razor_depth", &mut self.razor_depth, 1.2),
+            tunable("lmp_base", &mut self.lmp_base, 1.0),
+            tunable("lmp_growth_improving", &mut self.lmp_growth_improving, 0.4),
+            tunable("lmp_growth", &mut self.lmp_growth, 0.2),
+            tunable("policy_gap_base", &mut self.policy_gap_base, 1.5),
+            tunable("policy_gap_per_ply", &mut self.policy_gap_per_ply, 0.35),
+            tunable("four_extension", &mut self.four_extension, 0.3),
+            tunable("three_extension", &mut self.three_extension, 0.3),
+            tunable("singular_depth", &mut self.singular_depth, 1.8),
+            tunable("singular_margin", &mut self.singular_margin, 2.0),
+            tunable("iir", &mut self.iir, 0.45),
+            tunable("lmr_base", &mut self.lmr_base, 0.25),
+            tunable("lmr_policy_gap", &mut self.lmr_policy_gap, 0.2),
+            tunable("lmr_cut_node", &mut self.lmr_cut_node, 0.6),
+            tunable("lmr_pv_relief", &mut self.lmr_pv_relief, 0.6),
+            tunable("lmr_delaying_four", &mut self.lmr_delaying_four, 0.9),
+            tunable("history_weight", &mut self.history_weight, 0.5),
+        ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_field_is_listed_under_its_own_name() {
+        let mut params = Params::default();
+        let fields: Vec<_> =
+            params.tunables().iter().map(|it| format!("{}: {:?}", it.name, it.value)).collect();
+        assert_eq!(format!("{params:?}"), format!("Params {{ {} }}", fields.join(", ")));
+    }
+}
