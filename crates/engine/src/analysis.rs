@@ -94,7 +94,7 @@ impl Engine {
     ) -> Option<(Report, Option<ForcedWin>)> {
         let us = position.turn();
         let mut report = self.search_with(position, budget, 0.0)?;
-        let mut proof = self.prove(position, us, Solver::solve_by_fours, budget, 0.8);
+        let mut proof = self.prove(position, us, Solver::solve_vcf, budget, 0.8);
         if proof.is_none() {
             report = self.search_for_hints(position, budget, 0.03)?;
         }

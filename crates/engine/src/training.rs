@@ -16,7 +16,7 @@ use crate::{
 pub use crate::{
     eval::{Model, layout},
     search::{Params, Tunable},
-    solver::{Attempt, positions_met},
+    solver::{ProofAttempt, positions_met},
 };
 
 /// How many classes [`feature_class`] has.

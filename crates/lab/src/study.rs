@@ -8,7 +8,7 @@ use std::{fs, io::Write, path::PathBuf};
 use fastrand::Rng;
 use gomoku_engine::{
     Engine,
-    training::{Attempt, Model, positions_met},
+    training::{Model, ProofAttempt, positions_met},
 };
 use gomoku_rules::{Color, Position, Rule, Size};
 
@@ -99,7 +99,7 @@ fn solve(
     guide: Option<&'static Model>,
     nodes: u64,
 ) -> Lesson {
-    let Attempt { cost, best } = Attempt::new(position, attacker, guide, nodes);
+    let ProofAttempt { cost, best } = ProofAttempt::new(position, attacker, guide, nodes);
     let (rule, size, moves) = (position.rule(), position.size(), position.moves().to_vec());
     Lesson { rule, size, moves, attacker, cost, best }
 }

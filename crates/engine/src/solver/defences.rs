@@ -1,4 +1,4 @@
-//! Every move that might answer a threatened win by fours. To leave one out is to prove a falsehood.
+//! Every move that might answer a threatened VCF. To leave one out is to prove a falsehood.
 
 use gomoku_rules::Rule;
 
@@ -13,10 +13,10 @@ const ROOM: usize = 24;
 
 /// The squares that bear on a line of fours.
 #[derive(Default)]
-struct Zone {
+struct RelevanceZone {
     squares: SquareSet,
     /// Whether a stone anywhere else could matter too.
-    leaky: bool,
+    unbounded: bool,
 }
 
 impl Solver<'_> {
@@ -24,7 +24,7 @@ impl Solver<'_> {
     pub(super) fn likely_defences(&mut self, line: &[Square]) -> SquareSet {
         self.board.sync_with(&self.vcf_board);
         let is_direct = self.board.has(self.attacker, Threat::OpenFour);
-        let direct = is_direct.then(|| self.board.defences()).flatten();
+        let direct = if is_direct { self.board.defences() } else { None };
         let squares = direct.unwrap_or_else(|| self.zone(line).squares);
         squares.iter().filter(|&square| self.board.allows(square, !self.attacker)).collect()
     }
@@ -36,27 +36,29 @@ impl Solver<'_> {
     /// argument fails, and every move is tried.
     pub(super) fn other_defences(&mut self, line: &[Square], known: &SquareSet) -> SquareSet {
         let zone = self.zone(line);
-        let squares = if zone.leaky { *self.vcf_board.vacant() } else { zone.squares };
+        let squares = if zone.unbounded { *self.vcf_board.vacant() } else { zone.squares };
         let defender = self.vcf_board.turn();
         let spoils = |&square: &Square| {
             self.vcf_board.allows(square, defender)
-                && !self.with(square, |solver| solver.still_wins(line))
+                && !self.after(square, |solver| solver.still_wins(line))
         };
         squares.iter().filter(|&square| !known.contains(square)).filter(spoils).collect()
     }
 
-    fn zone(&mut self, line: &[Square]) -> Zone {
+    fn zone(&mut self, line: &[Square]) -> RelevanceZone {
         let crowded = self.vcf_board.vacant().iter().nth(2 * line.len() + ROOM).is_none();
-        let mut zone =
-            Zone { leaky: crowded || self.vcf_board.rule() == Rule::Caro, ..Zone::default() };
+        let mut zone = RelevanceZone {
+            unbounded: crowded || self.vcf_board.rule() == Rule::Caro,
+            ..RelevanceZone::default()
+        };
         self.vcf_board.pass();
         self.trace(line, &mut zone);
         self.vcf_board.pass();
-        Zone { squares: zone.squares.intersection(self.vcf_board.vacant()), ..zone }
+        RelevanceZone { squares: zone.squares.intersection(self.vcf_board.vacant()), ..zone }
     }
 
     /// Plays `line` for the attacker, who is to move, and notes what it depends on.
-    fn trace(&mut self, line: &[Square], zone: &mut Zone) {
+    fn trace(&mut self, line: &[Square], zone: &mut RelevanceZone) {
         let (attacker, defender) = (self.attacker, !self.attacker);
         let counters =
             self.vcf_board.gaps(defender).flatten().chain(self.vcf_board.fives(defender));
@@ -72,14 +74,14 @@ impl Solver<'_> {
             return;
         }
         zone.squares.insert(*four);
-        zone.leaky |= self.vcf_board.pattern(*four, attacker).maybe_forbidden;
-        self.with(*four, |solver| {
+        zone.unbounded |= self.vcf_board.pattern(*four, attacker).maybe_forbidden;
+        self.after(*four, |solver| {
             for five in solver.vcf_board.fives(attacker) {
                 zone.squares.insert(five);
-                zone.leaky |= solver.vcf_board.pattern(five, defender).maybe_forbidden;
+                zone.unbounded |= solver.vcf_board.pattern(five, defender).maybe_forbidden;
             }
             if let Some(&answer) = solver.answers_to_four().first() {
-                solver.with(answer, |solver| solver.trace(rest, zone));
+                solver.after(answer, |solver| solver.trace(rest, zone));
             }
         });
     }

@@ -1,44 +1,43 @@
 //! What a position comes to at first sight: a win, a dead end, or moves to look into.
 
-use super::{Edge, Node, Solver};
+use super::{Edge, Node, Role, Solver};
 use crate::{score::is_loss, square::Square};
 
 /// How many fours are tried to see a win at once, or to see whether a move threatens one.
-const GLANCE: u32 = 30;
+const QUICK_VCF_FOURS: u32 = 30;
 
 impl Solver<'_> {
     pub(super) fn expand(&mut self) -> Node {
         self.budget.count_node();
-        if self.vcf_board.turn() == self.attacker {
-            self.expand_attack()
-        } else {
-            self.expand_defence()
+        match self.role() {
+            Role::Attacker => self.expand_attack(),
+            Role::Defender => self.expand_defence(),
         }
     }
 
     fn expand_attack(&mut self) -> Node {
         let us = self.attacker;
-        if let Some(line) = self.win_by_fours(GLANCE) {
+        if let Some(line) = self.vcf(QUICK_VCF_FOURS) {
             return Node::won_by(line);
         }
         if let Some(blocks) = self.vcf_board.five_stoppers() {
             let blocks = blocks.into_iter().filter(|&square| self.vcf_board.allows(square, us));
-            return Node::open(blocks.map(Edge::forced).collect(), true);
+            return Node::open(blocks.map(Edge::forced).collect(), Role::Attacker);
         }
-        Node::open(self.attack_edges(), true)
+        Node::open(self.attack_edges(), Role::Attacker)
     }
 
     fn expand_defence(&mut self) -> Node {
         let us = !self.attacker;
         if self.vcf_board.has_five(us) || self.any_legal_move().is_none() {
-            return Node::lost();
+            return Node::disproven();
         }
         if self.vcf_board.has_five(!us) {
             let answers = self.answers_to_four();
-            return Node::open(answers.into_iter().map(Edge::forced).collect(), false);
+            return Node::open(answers.into_iter().map(Edge::forced).collect(), Role::Defender);
         }
         self.vcf_board.pass();
-        let threatened_vcf = self.win_by_fours(GLANCE);
+        let threatened_vcf = self.vcf(QUICK_VCF_FOURS);
         self.vcf_board.pass();
         if let Some(line) = threatened_vcf {
             let likely = self.likely_defences(&line);
@@ -52,9 +51,9 @@ impl Solver<'_> {
                 .iter()
                 .filter(|&at| self.vcf_board.allows(at, us))
                 .collect();
-            return Node::open(self.defence_edges(&all), false);
+            return Node::open(self.defence_edges(&all), Role::Defender);
         }
-        Node::lost()
+        Node::disproven()
     }
 
     /// Adds the defences that a node has put off looking for, now that the likely ones are refuted.
@@ -63,6 +62,6 @@ impl Solver<'_> {
         let others =
             self.other_defences(threatened_vcf, &edges.iter().map(|edge| edge.square).collect());
         edges.extend(self.defence_edges(&others));
-        self.nodes[id as usize] = Node::open(edges, false);
+        self.nodes[id as usize] = Node::open(edges, Role::Defender);
     }
 }

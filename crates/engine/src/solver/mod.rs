@@ -1,24 +1,26 @@
-//! Proves wins by threats, always working where a proof looks cheapest.
+//! Proves a victory by continuous threats (VCT), by depth-first proof-number search (df-pn).
 //!
-//! The attacker may play anything that threatens a win by fours. The defender gets every move that
+//! The attacker may play anything that threatens a VCF. The defender gets every move that
 //! could answer it, counter-fours included, so a proof is sound. The guide's estimates only order the
-//! work, and a refutation only means that no such win was found.
+//! work, and a disproof only means that no such win was found.
 
 mod defences;
 mod expand;
-mod fours;
-mod guess;
+mod heuristic;
+mod killers;
 mod node;
-mod precedents;
 #[cfg(feature = "training")]
 mod training;
+mod vcf;
+
+use std::ops::Range;
 
 use gomoku_rules::{Color, Position};
-use node::{Edge, Node, PROVEN, REFUTED};
-use precedents::Precedents;
+use killers::Killers;
+use node::{Choice, DISPROVEN, Edge, Node, PROVEN, Role};
 use rustc_hash::FxHashMap;
 #[cfg(feature = "training")]
-pub use training::{Attempt, positions_met};
+pub use training::{ProofAttempt, positions_met};
 
 use crate::{
     Limits,
@@ -32,16 +34,16 @@ use crate::{
 const MAX_SIZE: usize = 2_000_000;
 /// What a node weighs in that size, where an edge weighs one.
 const NODE_WEIGHT: usize = 6;
-/// How many positions without a win by fours are remembered, at most.
-const MAX_DEAD_ENDS: u64 = 1 << 16;
-/// A cost from which a proof is hardly ever found.
+/// How many positions without a VCF are remembered, at most.
+const MAX_VCF_FAILURES: u64 = 1 << 16;
+/// A proof number from which a proof is hardly ever found.
 const OUT_OF_REACH: f32 = 100_000.0;
 /// The share of its budget that the solver spends even so, so that more time finds more.
-const LONG_SHOT: f32 = 0.25;
+const LEAST_SHARE: f32 = 0.25;
 /// An attack is kept at until it costs this many times the next, so as not to flit between the two.
-const ATTACK_PATIENCE: f32 = 1.11;
+const ATTACK_THRESHOLD: f32 = 1.11;
 /// A defence is kept at until it costs only this share of the next.
-const DEFENCE_PATIENCE: f32 = 0.13;
+const DEFENCE_THRESHOLD: f32 = 0.13;
 
 pub struct Solver<'a> {
     /// The present position.
@@ -56,13 +58,13 @@ pub struct Solver<'a> {
     nodes: Vec<Node>,
     by_hash: FxHashMap<u64, u32>,
     size: usize,
-    /// The hashes of positions in which no win by fours was found.
-    no_fours: Vec<u64>,
-    /// The fours on the way to the present position, in a search for a win by fours.
+    /// The hashes of positions in which no VCF was found.
+    vcf_failures: Vec<u64>,
+    /// The fours on the way to the present position, in a search for a VCF.
     line: Vec<Square>,
     /// The attacker's moves on the way to the present position.
     path: Vec<Square>,
-    precedents: Precedents,
+    killers: Killers,
 }
 
 impl<'a> Solver<'a> {
@@ -76,7 +78,7 @@ impl<'a> Solver<'a> {
         let board =
             Board::with_buckets(position, guide, layout::role_buckets(position.rule(), attacker));
         let remembered =
-            limits.nodes.unwrap_or(u64::MAX).clamp(1, MAX_DEAD_ENDS).next_power_of_two();
+            limits.nodes.unwrap_or(u64::MAX).clamp(1, MAX_VCF_FAILURES).next_power_of_two();
         Self {
             vcf_board: VcfBoard::of(&board),
             accumulator: Accumulator::new(board.model(), board.size()),
@@ -87,45 +89,51 @@ impl<'a> Solver<'a> {
             nodes: Vec::new(),
             by_hash: FxHashMap::default(),
             size: 0,
-            no_fours: vec![0; remembered as usize],
+            vcf_failures: vec![0; remembered as usize],
             line: Vec::new(),
             path: Vec::new(),
-            precedents: Precedents::default(),
+            killers: Killers::default(),
         }
     }
 
-    /// A win by fours alone for the attacker, who is to move: both sides' moves, up to the five.
-    pub fn solve_by_fours(&mut self) -> Option<Vec<Square>> {
-        let (line, root) = (self.long_win_by_fours()?, self.visit());
+    /// A VCF for the attacker, who is to move: both sides' moves, up to the five.
+    pub fn solve_vcf(&mut self) -> Option<Vec<Square>> {
+        let line = self.long_vcf()?;
+        let root = self.visit();
         self.nodes[root as usize] = Node::won_by(line);
-        self.main_line()
+        self.principal_variation()
     }
 
     /// Any win for the attacker: both sides' moves, against a stubborn defence, up to the five.
     pub fn solve(&mut self) -> Option<Vec<Square>> {
-        self.prove(|_| false).then(|| self.main_line())?
+        if self.prove(|_| false) { self.principal_variation() } else { None }
     }
 
     /// The same, but gives up once a win looks out of reach.
     pub fn solve_if_likely(&mut self) -> Option<Vec<Square>> {
-        self.prove(|budget| budget.has_used(LONG_SHOT)).then(|| self.main_line())?
+        let is_proven = self.prove(|budget| budget.has_used(LEAST_SHARE));
+        if is_proven { self.principal_variation() } else { None }
     }
 
     /// Asks `gives_up` from time to time, while a proof looks out of reach.
     fn prove(&mut self, gives_up: impl Fn(&Budget) -> bool) -> bool {
-        let (root, mut ceiling) = (self.visit(), OUT_OF_REACH);
+        let root = self.visit();
+        let mut ceiling = OUT_OF_REACH;
         loop {
-            self.search(root, PROVEN, ceiling);
+            self.search(root, PROVEN..ceiling);
             let node = &self.nodes[root as usize];
             if self.is_done_with(node) || gives_up(&self.budget) {
                 return node.is_proven();
             }
-            ceiling = ATTACK_PATIENCE * node.cost;
+            ceiling = ATTACK_THRESHOLD * node.proof_number;
         }
     }
 
     fn is_done_with(&self, node: &Node) -> bool {
-        node.is_proven() || node.cost >= REFUTED || self.budget.is_spent() || self.size > MAX_SIZE
+        node.is_proven()
+            || node.proof_number >= DISPROVEN
+            || self.budget.is_spent()
+            || self.size > MAX_SIZE
     }
 
     /// The node for the present position.
@@ -133,86 +141,109 @@ impl<'a> Solver<'a> {
         if let Some(&known) = self.by_hash.get(&self.vcf_board.hash()) {
             return known;
         }
-        let (node, id) = (self.expand(), self.nodes.len() as u32);
+        let node = self.expand();
+        let id = self.nodes.len() as u32;
         self.size += NODE_WEIGHT + node.edges.len();
         self.nodes.push(node);
         self.by_hash.insert(self.vcf_board.hash(), id);
         id
     }
 
-    /// Works on a node until its cost leaves the range from `floor` to `ceiling`.
-    fn search(&mut self, id: u32, floor: f32, ceiling: f32) {
-        let attacking = self.vcf_board.turn() == self.attacker;
-        let mut first = true;
+    /// Works on a node until its proof number leaves the range from `floor` to `ceiling`.
+    fn role(&self) -> Role {
+        if self.vcf_board.turn() == self.attacker { Role::Attacker } else { Role::Defender }
+    }
+
+    /// Works on a node until its proof number leaves the `thresholds`.
+    fn search(&mut self, id: u32, thresholds: Range<f32>) {
+        let role = self.role();
+        let mut has_worked = false;
         loop {
-            let choice = Node::refresh(&mut self.nodes, id, attacking);
+            let choice = Node::update(&mut self.nodes, id, role);
             let node = &mut self.nodes[id as usize];
-            let is_proven = node.is_proven();
-            if let Some(threatened_vcf) = node.unchecked.take_if(|_| is_proven || choice.is_none())
+            if (node.is_proven() || choice.is_none())
+                && let Some(threatened_vcf) = node.unchecked.take()
             {
                 self.complete_defence(id, &threatened_vcf);
                 continue;
             }
             let Some(choice) = choice else { return };
             let node = &self.nodes[id as usize];
-            let edge = node.edges[choice.index];
-            if attacking && is_proven {
-                self.precedents.note(&self.path, self.vcf_board.last_move(), edge.square);
+            if role == Role::Attacker && node.is_proven() {
+                let winner = node.edges[choice.index].square;
+                self.killers.note(&self.path, self.vcf_board.last_move(), winner);
             }
-            if self.is_done_with(node) || !first && !(floor..ceiling).contains(&node.cost) {
+            if self.is_done_with(node) || (has_worked && !thresholds.contains(&node.proof_number)) {
                 return;
             }
-            first = false;
-            let toll = edge.toll(&self.nodes, attacking);
-            let (low, high) = if attacking {
-                (floor, ceiling.min(ATTACK_PATIENCE * choice.runner_up))
-            } else {
-                (
-                    (floor - choice.others).max(DEFENCE_PATIENCE * choice.runner_up),
-                    ceiling - choice.others,
-                )
-            };
-            let depth = self.path.len();
-            self.path.extend(attacking.then_some(edge.square));
-            let before = self.nodes.len();
-            self.with(edge.square, |solver| match edge.node {
-                Some(child) => solver.search(child, low - toll, high - toll),
-                None => solver.nodes[id as usize].edges[choice.index].node = Some(solver.visit()),
-            });
-            self.nodes[id as usize].work += (self.nodes.len() - before) as u32;
-            self.path.truncate(depth);
+            self.descend(id, &choice, &thresholds);
+            has_worked = true;
         }
     }
 
+    /// Works on the chosen edge of a node, until another would be chosen or the node would leave
+    /// its `thresholds`.
+    fn descend(&mut self, id: u32, choice: &Choice, thresholds: &Range<f32>) {
+        let role = self.role();
+        let edge = self.nodes[id as usize].edges[choice.index];
+        let Range { mut start, mut end } = *thresholds;
+        match role {
+            Role::Attacker => end = end.min(ATTACK_THRESHOLD * choice.runner_up),
+            Role::Defender => {
+                start = (start - choice.others).max(DEFENCE_THRESHOLD * choice.runner_up);
+                end -= choice.others;
+            }
+        }
+        let penalty = edge.penalty(&self.nodes, role);
+
+        let path_len = self.path.len();
+        let node_count = self.nodes.len();
+        if role == Role::Attacker {
+            self.path.push(edge.square);
+        }
+        self.after(edge.square, |solver| match edge.node {
+            Some(child) => solver.search(child, start - penalty..end - penalty),
+            None => solver.nodes[id as usize].edges[choice.index].node = Some(solver.visit()),
+        });
+        self.nodes[id as usize].work += (self.nodes.len() - node_count) as u32;
+        self.path.truncate(path_len);
+    }
+
     /// Follows the proof from the present position, where the attacker is known to win.
-    fn main_line(&mut self) -> Option<Vec<Square>> {
+    fn principal_variation(&mut self) -> Option<Vec<Square>> {
         // What is left to look up is already proven, so it may run a little over.
         let nodes = self.budget.nodes;
         self.budget = Budget::new(Limits::default().nodes(nodes + 100_000));
-        (self.budget.nodes, self.size) = (nodes, 0);
+        self.budget.nodes = nodes;
+        self.size = 0;
 
-        let (mut line, mut fours) = (Vec::new(), Vec::new());
+        let mut line = Vec::new();
+        // The attacker's moves that are left of a VCF, once the proof has come to one.
+        let mut vcf = Vec::new();
         loop {
-            let attacking = self.vcf_board.turn() == self.attacker;
-            if fours.is_empty() || attacking && !self.still_wins(&fours) {
+            let role = self.role();
+            let mut principal = None;
+            if vcf.is_empty() || (role == Role::Attacker && !self.still_wins(&vcf)) {
                 let id = self.visit();
-                self.search(id, PROVEN, REFUTED);
-                let node = Some(&self.nodes[id as usize]).filter(|node| node.is_proven())?;
-                fours.clone_from(&node.fours);
-                if fours.is_empty() {
-                    let next = node
-                        .principal_edge(&self.nodes, attacking)
-                        .or_else(|| self.any_legal_move())?;
-                    line.push(next);
-                    self.vcf_board.play(next);
-                    continue;
+                self.search(id, PROVEN..DISPROVEN);
+                let node = &self.nodes[id as usize];
+                if !node.is_proven() {
+                    return None;
                 }
+                vcf.clone_from(&node.vcf);
+                principal = node.principal(&self.nodes, role).map(|edge| edge.square);
             }
-            if let Some(five) = self.vcf_board.fives(self.attacker).next().filter(|_| attacking) {
-                line.push(five);
-                return Some(line);
-            }
-            let next = if attacking { fours.remove(0) } else { self.answers_to_four().pop()? };
+            let next = match role {
+                _ if vcf.is_empty() => principal.or_else(|| self.any_legal_move())?,
+                Role::Defender => self.answers_to_four().pop()?,
+                Role::Attacker => {
+                    if let Some(five) = self.vcf_board.fives(self.attacker).next() {
+                        line.push(five);
+                        return Some(line);
+                    }
+                    vcf.remove(0)
+                }
+            };
             line.push(next);
             self.vcf_board.play(next);
         }
@@ -225,7 +256,8 @@ impl<'a> Solver<'a> {
             .find(|&square| self.vcf_board.allows(square, self.vcf_board.turn()))
     }
 
-    fn with<T>(&mut self, square: Square, look: impl FnOnce(&mut Self) -> T) -> T {
+    /// What `look` finds with a stone on `square`, which is then taken back.
+    fn after<T>(&mut self, square: Square, look: impl FnOnce(&mut Self) -> T) -> T {
         self.budget.count_node();
         self.vcf_board.play(square);
         let seen = look(self);

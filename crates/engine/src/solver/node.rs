@@ -1,32 +1,41 @@
 //! The proof graph. A position that is reached in two ways has one node.
 //!
-//! A cost is an estimate of the work that is left to prove the attacker's win.
+//! A proof number is an estimate of the work that is left to prove the attacker's win.
 
 use crate::square::Square;
 
-/// The cost of a proven node.
+/// The proof number of a proven node.
 pub const PROVEN: f32 = 0.0;
-/// The cost of a node from which no attack goes on.
-pub const REFUTED: f32 = f32::INFINITY;
-/// The cost of a step that takes no thought, and is yet to be taken.
+/// The proof number of a node from which no attack goes on.
+pub const DISPROVEN: f32 = f32::INFINITY;
+/// The proof number of a step that takes no thought, and is yet to be taken.
 const LEAST: f32 = 1.0;
 
-/// The share of an attack's guess that is added to its node's cost.
-const ATTACK_TOLL: f32 = 0.64;
+/// The share of an attack's initial proof number that is added to its node's proof number.
+const ATTACK_PENALTY: f32 = 0.64;
 /// The same for a defence.
-const DEFENCE_TOLL: f32 = 0.1;
-/// What is added to an attack's cost for each node that it has led to.
-const WORK_TOLL: f32 = 2.8;
+const DEFENCE_PENALTY: f32 = 0.1;
+/// What is added to an attack's proof number for each node that it has led to.
+const WORK_PENALTY: f32 = 2.8;
+
+/// Who is to move in a node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// An OR node: one move that wins is enough.
+    Attacker,
+    /// An AND node: every move has to be beaten.
+    Defender,
+}
 
 pub struct Node {
-    pub cost: f32,
+    pub proof_number: f32,
     /// Once proven: the most plies that the win takes.
     plies: u32,
     /// How many nodes were added while this one was being searched.
     pub work: u32,
     pub edges: Vec<Edge>,
     /// The attacker's moves, if they win at once by fours.
-    pub fours: Vec<Square>,
+    pub vcf: Vec<Square>,
     /// A threat whose unlikely defences have yet to be looked for. Until then, this is not proven.
     pub unchecked: Option<Vec<Square>>,
 }
@@ -34,24 +43,38 @@ pub struct Node {
 #[derive(Clone, Copy)]
 pub struct Edge {
     pub square: Square,
-    /// The cost to assume until the move has been tried.
-    guess: f32,
+    /// The proof number to assume until the move has been tried.
+    initial: f32,
     pub node: Option<u32>,
+}
+
+/// A move after which the win is proven. The least is the quickest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ProvenEdge {
+    plies: u32,
+    pub square: Square,
 }
 
 /// The edge to work on.
 pub struct Choice {
     pub index: usize,
-    cost: f32,
-    /// The cost of the edge that would be next.
+    proof_number: f32,
+    /// The proof number of the edge that would be next.
     pub runner_up: f32,
-    /// What the other edges add to the node's cost.
+    /// What the other edges add to the node's proof number.
     pub others: f32,
 }
 
+impl Choice {
+    /// The proof number of the node that makes this choice.
+    fn total(&self) -> f32 {
+        self.proof_number + self.others
+    }
+}
+
 impl Edge {
-    pub const fn new(square: Square, guess: f32) -> Self {
-        Self { square, guess, node: None }
+    pub const fn new(square: Square, initial: f32) -> Self {
+        Self { square, initial, node: None }
     }
 
     /// A move that there is no choice about.
@@ -59,103 +82,109 @@ impl Edge {
         Self::new(square, LEAST)
     }
 
-    /// What the edge costs on top of its node. An unpromising move stays behind even once it is
+    /// What the edge costs on top of its node. A move of low policy stays behind even once it is
     /// tried, and so does an attack that has had much work and brought no proof.
-    pub fn toll(self, nodes: &[Node], attacking: bool) -> f32 {
-        if attacking {
-            let work = self.node.map_or(0, |id| nodes[id as usize].work);
-            ATTACK_TOLL * self.guess + WORK_TOLL * work as f32
-        } else {
-            DEFENCE_TOLL * self.guess
+    pub fn penalty(self, nodes: &[Node], role: Role) -> f32 {
+        match role {
+            Role::Attacker => {
+                let work = self.node.map_or(0, |id| nodes[id as usize].work);
+                ATTACK_PENALTY * self.initial + WORK_PENALTY * work as f32
+            }
+            Role::Defender => DEFENCE_PENALTY * self.initial,
         }
     }
 
-    pub fn cost(self, nodes: &[Node], attacking: bool) -> f32 {
+    pub fn proof_number(self, nodes: &[Node], role: Role) -> f32 {
         match self.node.map(|id| &nodes[id as usize]) {
             Some(node) if node.is_proven() => PROVEN,
-            Some(node) => node.cost + self.toll(nodes, attacking),
-            None => self.guess,
+            Some(node) => node.proof_number + self.penalty(nodes, role),
+            None => self.initial,
         }
     }
 
-    fn proven(self, nodes: &[Node]) -> Option<&Node> {
-        Some(&nodes[self.node? as usize]).filter(|node| node.is_proven())
+    fn proven(self, nodes: &[Node]) -> Option<ProvenEdge> {
+        let node = &nodes[self.node? as usize];
+        node.is_proven().then_some(ProvenEdge { plies: node.plies, square: self.square })
     }
 }
 
 impl Node {
-    pub fn won_by(fours: Vec<Square>) -> Self {
-        Self { cost: PROVEN, plies: 2 * fours.len() as u32, fours, ..Self::lost() }
+    pub fn won_by(vcf: Vec<Square>) -> Self {
+        Self { proof_number: PROVEN, plies: 2 * vcf.len() as u32, vcf, ..Self::disproven() }
     }
 
-    pub const fn lost() -> Self {
+    pub const fn disproven() -> Self {
         Self {
-            cost: REFUTED,
+            proof_number: DISPROVEN,
             plies: 0,
             work: 0,
             edges: Vec::new(),
-            fours: Vec::new(),
+            vcf: Vec::new(),
             unchecked: None,
         }
     }
 
-    pub fn open(edges: Vec<Edge>, attacking: bool) -> Self {
-        let (cost, _) = combine(edges.iter().map(|edge| edge.guess), attacking);
-        Self { cost, edges, ..Self::lost() }
+    pub fn open(edges: Vec<Edge>, role: Role) -> Self {
+        let proof_number = choose(edges.iter().map(|edge| edge.initial), role).total();
+        Self { proof_number, edges, ..Self::disproven() }
     }
 
     /// A defender's node with only the likely answers to `threatened_vcf`. Even with none, it is still open.
     pub fn threatened(edges: Vec<Edge>, threatened_vcf: Vec<Square>) -> Self {
-        let node = Self::open(edges, false);
-        Self { cost: node.cost.max(LEAST), unchecked: Some(threatened_vcf), ..node }
+        let node = Self::open(edges, Role::Defender);
+        Self { proof_number: node.proof_number.max(LEAST), unchecked: Some(threatened_vcf), ..node }
     }
 
     pub fn is_proven(&self) -> bool {
-        self.cost <= PROVEN
+        self.proof_number <= PROVEN
     }
 
-    /// Brings a node's cost up to date, and gives the edge to work on.
-    pub fn refresh(nodes: &mut [Self], id: u32, attacking: bool) -> Option<Choice> {
-        let node = Some(&nodes[id as usize]).filter(|node| !node.edges.is_empty())?;
-        let (cost, choice) =
-            combine(node.edges.iter().map(|edge| edge.cost(nodes, attacking)), attacking);
-        let principal = if cost <= PROVEN { node.principal(nodes, attacking) } else { None };
-        let plies = principal.map_or(0, |(plies, _)| plies + 1);
+    /// Brings a node's proof number up to date, and gives the edge to work on.
+    pub fn update(nodes: &mut [Self], id: u32, role: Role) -> Option<Choice> {
+        let node = &nodes[id as usize];
+        if node.edges.is_empty() {
+            return None;
+        }
+        let choice = choose(node.edges.iter().map(|edge| edge.proof_number(nodes, role)), role);
+        let principal = if choice.total() <= PROVEN { node.principal(nodes, role) } else { None };
         let node = &mut nodes[id as usize];
-        (node.cost, node.plies) = (cost, plies);
+        node.proof_number = choice.total();
+        node.plies = principal.map_or(0, |edge| edge.plies + 1);
         Some(choice)
     }
 
     /// In a proven node, the quickest attack or the longest defence.
-    pub fn principal_edge(&self, nodes: &[Self], attacking: bool) -> Option<Square> {
-        self.principal(nodes, attacking).map(|(_, square)| square)
-    }
-
-    fn principal(&self, nodes: &[Self], attacking: bool) -> Option<(u32, Square)> {
-        let lengths =
-            self.edges.iter().filter_map(|edge| Some((edge.proven(nodes)?.plies, edge.square)));
-        if attacking { lengths.min() } else { lengths.max() }
+    pub fn principal(&self, nodes: &[Self], role: Role) -> Option<ProvenEdge> {
+        let proven = self.edges.iter().filter_map(|edge| edge.proven(nodes));
+        match role {
+            Role::Attacker => proven.min(),
+            Role::Defender => proven.max(),
+        }
     }
 }
 
 /// The attacker needs one edge, and takes the cheapest. Every defence has to be beaten, so their
-/// costs add up, and the dearest is the likeliest to refute the attack.
-fn combine(costs: impl Iterator<Item = f32>, attacking: bool) -> (f32, Choice) {
-    let worst = if attacking { REFUTED } else { PROVEN };
-    let mut best = Choice { index: 0, cost: worst, runner_up: worst, others: 0.0 };
-    for (index, cost) in costs.enumerate() {
-        if attacking {
-            best.runner_up = best.runner_up.min(cost.max(best.cost));
-            if cost < best.cost {
-                (best.index, best.cost) = (index, cost);
+/// proof numbers add up, and the dearest is the likeliest to refute the attack.
+fn choose(proof_numbers: impl Iterator<Item = f32>, role: Role) -> Choice {
+    let worst = if role == Role::Attacker { DISPROVEN } else { PROVEN };
+    let mut best = Choice { index: 0, proof_number: worst, runner_up: worst, others: 0.0 };
+    for (index, proof_number) in proof_numbers.enumerate() {
+        let is_better = match role {
+            Role::Attacker => {
+                best.runner_up = best.runner_up.min(proof_number.max(best.proof_number));
+                proof_number < best.proof_number
             }
-        } else {
-            best.others += cost.min(best.cost);
-            best.runner_up = best.runner_up.max(cost.min(best.cost));
-            if cost > best.cost {
-                (best.index, best.cost) = (index, cost);
+            Role::Defender => {
+                let lesser = proof_number.min(best.proof_number);
+                best.others += lesser;
+                best.runner_up = best.runner_up.max(lesser);
+                proof_number > best.proof_number
             }
+        };
+        if is_better {
+            best.index = index;
+            best.proof_number = proof_number;
         }
     }
-    (best.cost + best.others, best)
+    best
 }

@@ -2,19 +2,19 @@
 
 use gomoku_rules::{Color, Point, Position};
 
-use super::{Node, Solver};
+use super::{Node, Role, Solver};
 use crate::{Limits, eval::Model, search::TranspositionTable, square::Square};
 
 /// What came of one search for a proof.
 #[derive(Debug, Clone)]
-pub struct Attempt {
+pub struct ProofAttempt {
     /// How many positions the proof took, if there is one.
     pub cost: Option<u64>,
     /// The attacker's winning move, or the defender's most stubborn one.
     pub best: Option<Point>,
 }
 
-impl Attempt {
+impl ProofAttempt {
     /// Searches for a win by `attacker`, who need not be to move.
     #[must_use]
     pub fn new(
@@ -23,15 +23,17 @@ impl Attempt {
         guide: Option<&'static Model>,
         nodes: u64,
     ) -> Self {
-        let (graph, used) = search(position, attacker, guide, nodes);
-        let (root, attacking) = (&graph[0], position.turn() == attacker);
-        let hardest = || root.edges.iter().max_by_key(|edge| edge.cost(&graph, false).to_bits());
-        let best = match (root.is_proven(), attacking) {
-            (true, _) => root.principal_edge(&graph, attacking),
-            (false, true) => None,
-            (false, false) => hardest().map(|edge| edge.square),
+        let Searched { graph, visited } = search(position, attacker, guide, nodes);
+        let root = &graph[0];
+        let role = if position.turn() == attacker { Role::Attacker } else { Role::Defender };
+        let hardest =
+            || root.edges.iter().max_by_key(|edge| edge.proof_number(&graph, role).to_bits());
+        let best = match (root.is_proven(), role) {
+            (true, _) => root.principal(&graph, role).map(|edge| edge.square),
+            (false, Role::Attacker) => None,
+            (false, Role::Defender) => hardest().map(|edge| edge.square),
         };
-        Self { cost: root.is_proven().then_some(used), best: best.map(Square::point) }
+        Self { cost: root.is_proven().then_some(visited), best: best.map(Square::point) }
     }
 }
 
@@ -44,36 +46,46 @@ pub fn positions_met(
     nodes: u64,
     mut choose: impl FnMut() -> bool,
 ) -> Vec<Vec<Point>> {
-    let (graph, _) = search(position, attacker, guide, nodes);
-    let (mut met, mut seen) = (Vec::new(), vec![false; graph.len()]);
-    let (mut path, mut stack) = (Vec::new(), vec![(0, 0, None)]);
-    while let Some((id, depth, square)) = stack.pop() {
+    let graph = search(position, attacker, guide, nodes).graph;
+    let mut met = Vec::new();
+    let mut seen = vec![false; graph.len()];
+    let mut unvisited = vec![(0, Vec::new())];
+    while let Some((id, path)) = unvisited.pop() {
         if std::mem::replace(&mut seen[id], true) {
             continue;
         }
-        path.truncate(depth);
-        path.extend(square.map(Square::point));
         let edges = &graph[id].edges;
-        if edges.len() > 1 && choose() {
-            met.push(path.clone());
+        for edge in edges {
+            if let Some(child) = edge.node {
+                unvisited.push((child as usize, [&path[..], &[edge.square.point()]].concat()));
+            }
         }
-        let tried = edges.iter().filter_map(|edge| Some((edge.node? as usize, edge.square)));
-        stack.extend(tried.map(|(child, square)| (child, path.len(), Some(square))));
+        if edges.len() > 1 && choose() {
+            met.push(path);
+        }
     }
     met
 }
 
-/// The graph of a search with no hints, root first, and how many positions it visited.
+struct Searched {
+    /// Root first.
+    graph: Vec<Node>,
+    /// How many positions the search visited.
+    visited: u64,
+}
+
+/// Searches with no hints.
 fn search(
     position: &Position,
     attacker: Color,
     guide: Option<&'static Model>,
     nodes: u64,
-) -> (Vec<Node>, u64) {
+) -> Searched {
     let mut table = TranspositionTable::default();
     table.reset(0);
-    let (guide, limits) = (guide.unwrap_or_else(Model::guide), Limits::default().nodes(nodes));
+    let guide = guide.unwrap_or_else(Model::guide);
+    let limits = Limits::default().nodes(nodes);
     let mut solver = Solver::new(position, attacker, guide, &table, limits);
     solver.prove(|_| false);
-    (solver.nodes, solver.budget.nodes)
+    Searched { graph: solver.nodes, visited: solver.budget.nodes }
 }

@@ -1,4 +1,5 @@
-//! Attacks that have won before. Most defences are beside the point, so the same attack beats them.
+//! Killer moves: attacks that have won before. Most defences are beside the point, so the same
+//! attack beats them.
 
 use rustc_hash::FxHashMap;
 
@@ -8,18 +9,20 @@ use crate::{
 };
 
 #[derive(Default)]
-pub struct Precedents {
+pub struct Killers {
     winners: SquareSet,
     by_defence: FxHashMap<Square, Square>,
     /// By the hash of the attacker's earlier moves, in any order.
     by_path: FxHashMap<u64, Square>,
 }
 
-impl Precedents {
+impl Killers {
     /// Notes that `attack` won, after the attacker's moves in `path` and then `defence`.
     pub fn note(&mut self, path: &[Square], defence: Option<Square>, attack: Square) {
         self.winners.insert(attack);
-        self.by_defence.extend(defence.map(|defence| (defence, attack)));
+        if let Some(defence) = defence {
+            self.by_defence.insert(defence, attack);
+        }
         self.by_path.insert(hash(path), attack);
     }
 
@@ -28,12 +31,12 @@ impl Precedents {
     }
 
     /// The attack that last beat `defence`, in any position.
-    pub fn refutation(&self, defence: Square) -> Option<Square> {
+    pub fn counter_move(&self, defence: Square) -> Option<Square> {
         self.by_defence.get(&defence).copied()
     }
 
     /// The attack that last won after those of `path`, against any defences.
-    pub fn sequel(&self, path: &[Square]) -> Option<Square> {
+    pub fn follow_up(&self, path: &[Square]) -> Option<Square> {
         self.by_path.get(&hash(path)).copied()
     }
 }

@@ -1,4 +1,4 @@
-//! Wins by continuous fours, played out to the five.
+//! Victory by continuous fours (VCF), played out to the five.
 
 use std::cmp::Reverse;
 
@@ -15,9 +15,9 @@ use crate::{
 /// How many fours each attempt at a long win may try.
 const ATTEMPT_FOURS: u32 = 400;
 
-/// How hard to look for a win by fours.
+/// How hard to look for a VCF.
 #[derive(Clone, Copy)]
-struct Effort {
+struct VcfLimits {
     /// How many more fours may be tried.
     fours: u32,
     /// Whether to try the fours that build on no earlier one. That is complete, and far slower.
@@ -31,7 +31,7 @@ struct Effort {
 struct Four {
     /// How many fours ago the attacker last played on one of its lines. Zero for a fork.
     age: u16,
-    lot: u16,
+    tiebreak: u16,
     threat: Reverse<Threat>,
     square: Square,
 }
@@ -39,68 +39,71 @@ struct Four {
 type Fours = SmallVec<[Four; 16]>;
 
 impl Solver<'_> {
-    /// The attacker's moves in a win by fours, ending with the five. The attacker is to move.
+    /// The attacker's moves in a VCF, ending with the five. The attacker is to move.
     ///
     /// In caro a four can have several answers. The win holds against each, and this is one line of it.
-    pub(super) fn win_by_fours(&mut self, fours: u32) -> Option<Vec<Square>> {
-        self.attempt(&mut Effort { fours, exhaustive: false, shuffle: 0 })
+    pub(super) fn vcf(&mut self, fours: u32) -> Option<Vec<Square>> {
+        self.attempt(&mut VcfLimits { fours, exhaustive: false, shuffle: 0 })
     }
 
-    /// Looks long and hard for a win by fours. One wrong turn early on can cost a depth-first search
+    /// Looks long and hard for a VCF. One wrong turn early on can cost a depth-first search
     /// all its time, so it starts again and again, in another order and knowing the dead ends.
-    pub(super) fn long_win_by_fours(&mut self) -> Option<Vec<Square>> {
+    pub(super) fn long_vcf(&mut self) -> Option<Vec<Square>> {
         for shuffle in 0.. {
-            let mut effort = Effort { fours: ATTEMPT_FOURS, exhaustive: shuffle % 4 != 0, shuffle };
-            if let Some(line) = self.attempt(&mut effort) {
+            let mut limits =
+                VcfLimits { fours: ATTEMPT_FOURS, exhaustive: shuffle % 4 != 0, shuffle };
+            if let Some(line) = self.attempt(&mut limits) {
                 return Some(line);
             }
-            if effort.exhaustive && effort.fours > 0 || self.budget.is_spent() {
+            let has_tried_all = limits.exhaustive && limits.fours > 0;
+            if has_tried_all || self.budget.is_spent() {
                 break;
             }
         }
         None
     }
 
-    fn attempt(&mut self, effort: &mut Effort) -> Option<Vec<Square>> {
+    fn attempt(&mut self, limits: &mut VcfLimits) -> Option<Vec<Square>> {
         self.line.clear();
-        self.attack(effort).then(|| self.line.clone())
+        self.attack(limits).then(|| self.line.clone())
     }
 
-    fn attack(&mut self, effort: &mut Effort) -> bool {
+    fn attack(&mut self, limits: &mut VcfLimits) -> bool {
         let us = self.attacker;
         if let Some(five) = self.vcf_board.fives(us).next() {
             self.line.push(five);
             return true;
         }
         let mut fours = Fours::new();
-        self.list_fours(&mut fours, *effort);
-        let key = self.vcf_board.hash() ^ u64::from(effort.exhaustive);
-        let slot = (key >> 32) as usize & (self.no_fours.len() - 1);
-        if fours.is_empty() || self.no_fours[slot] == key {
+        self.list_fours(&mut fours, *limits);
+        let key = self.vcf_board.hash() ^ u64::from(limits.exhaustive);
+        let slot = (key >> 32) as usize & (self.vcf_failures.len() - 1);
+        if fours.is_empty() || self.vcf_failures[slot] == key {
             return false;
         }
         for &Four { square, .. } in &fours {
-            if effort.fours == 0 || self.budget.is_spent() {
+            if limits.fours == 0 || self.budget.is_spent() {
                 return false;
             }
             if self.vcf_board.allows(square, us) {
-                effort.fours -= 1;
+                limits.fours -= 1;
                 self.line.push(square);
-                if self.with(square, |solver| solver.every_answer_loses(effort)) {
+                if self.after(square, |solver| solver.every_answer_loses(limits)) {
                     return true;
                 }
                 self.line.pop();
             }
         }
-        if effort.fours > 0 && !self.budget.is_spent() {
-            self.no_fours[slot] = key;
+        if limits.fours > 0 && !self.budget.is_spent() {
+            self.vcf_failures[slot] = key;
         }
         false
     }
 
     /// The fours worth a try after those of the present line, best first.
-    fn list_fours(&mut self, fours: &mut Fours, effort: Effort) {
-        let (blocks, us) = (self.vcf_board.five_stoppers(), self.attacker);
+    fn list_fours(&mut self, fours: &mut Fours, limits: VcfLimits) {
+        let us = self.attacker;
+        let blocks = self.vcf_board.five_stoppers();
         for [first, second] in self.vcf_board.gaps(us) {
             for (square, block) in [(first, second), (second, first)] {
                 if blocks.as_ref().is_some_and(|blocks| !blocks.contains(&square))
@@ -114,18 +117,17 @@ impl Solver<'_> {
                     continue;
                 }
                 if blocks.is_some() || threat >= Threat::FourThree {
-                    fours.push(Four { age: 0, lot: 0, threat: Reverse(threat), square });
+                    fours.push(Four { age: 0, tiebreak: 0, threat: Reverse(threat), square });
                     continue;
                 }
                 let age = self.line.iter().rev().position(|four| four.shares_a_five_with(square));
-                if effort.exhaustive
-                    || (age.is_some() || self.line.is_empty())
-                        && self.is_fertile(square, shapes, block)
-                {
-                    let seed = u64::from(effort.shuffle) << 16 | square.index() as u64;
-                    let lot = if effort.shuffle == 0 { 0 } else { Rng::with_seed(seed).u16(..) };
+                let is_connected = age.is_some() || self.line.is_empty();
+                if limits.exhaustive || (is_connected && self.can_continue(square, shapes, block)) {
+                    let seed = u64::from(limits.shuffle) << 16 | square.index() as u64;
+                    let tiebreak =
+                        if limits.shuffle == 0 { 0 } else { Rng::with_seed(seed).u16(..) };
                     let age = age.map_or(u16::MAX, |age| age as u16 + 1);
-                    fours.push(Four { age, lot, threat: Reverse(threat), square });
+                    fours.push(Four { age, tiebreak, threat: Reverse(threat), square });
                 }
             }
         }
@@ -134,8 +136,9 @@ impl Solver<'_> {
 
     /// Whether the four on `square` can lead to more than its `block`: to a new four on another of
     /// its lines, at once or with the help of a second four there, or to a block that is forbidden.
-    fn is_fertile(&self, square: Square, shapes: Shapes, block: Square) -> bool {
-        let (vcf_board, us) = (&self.vcf_board, self.attacker);
+    fn can_continue(&self, square: Square, shapes: Shapes, block: Square) -> bool {
+        let us = self.attacker;
+        let vcf_board = &self.vcf_board;
         let has_help = |direction| {
             let mut others = vcf_board.gaps(us).flatten().filter(|&gap| gap != square);
             others
@@ -151,13 +154,13 @@ impl Solver<'_> {
     }
 
     /// On success, the line runs on to the five that follows the last answer.
-    fn every_answer_loses(&mut self, effort: &mut Effort) -> bool {
+    fn every_answer_loses(&mut self, limits: &mut VcfLimits) -> bool {
         let length = self.line.len();
         let answers = self.answers_to_four();
         let wins = !answers.is_empty()
             && answers.iter().all(|&answer| {
                 self.line.truncate(length);
-                self.with(answer, |solver| solver.attack(effort))
+                self.after(answer, |solver| solver.attack(limits))
             });
         if !wins {
             self.line.truncate(length);
@@ -172,16 +175,16 @@ impl Solver<'_> {
             return true;
         }
         let Some((&four, rest)) = line.split_first() else { return false };
-        self.vcf_board.vacant().contains(four)
-            && self.vcf_board.allows(four, us)
-            && self.with(four, |solver| {
-                let answers = solver.answers_to_four();
-                !solver.vcf_board.has_five(!us)
-                    && !answers.is_empty()
-                    && answers
-                        .iter()
-                        .all(|&answer| solver.with(answer, |solver| solver.still_wins(rest)))
-            })
+        if !self.vcf_board.vacant().contains(four) || !self.vcf_board.allows(four, us) {
+            return false;
+        }
+        self.after(four, |solver| {
+            let answers = solver.answers_to_four();
+            if answers.is_empty() || solver.vcf_board.has_five(!us) {
+                return false;
+            }
+            answers.iter().all(|&answer| solver.after(answer, |solver| solver.still_wins(rest)))
+        })
     }
 
     /// The legal moves that stop the five. If there are none, one legal move stands for them all.
