@@ -6,7 +6,7 @@ use crate::{
     Engine, Limits, Report, Score,
     board::Board,
     eval::Model,
-    score::{WIN, is_loss},
+    score::{is_loss, win_in},
     search::{Bound, Budget, Entry},
     solver::Solver,
     square::{Square, SquareSet},
@@ -46,6 +46,12 @@ pub struct ForcedWin {
     pub moves: Vec<Point>,
 }
 
+/// What the search and the solver have found between them.
+struct Findings {
+    report: Report,
+    forced_win: Option<ForcedWin>,
+}
+
 impl Engine {
     /// Up to `lines` lines within `limits`, or `None` if the position is decided.
     pub fn analyse(
@@ -55,12 +61,12 @@ impl Engine {
         limits: Limits,
     ) -> Option<Analysis> {
         let mut budget = Budget::new(limits);
-        let (us, (searched, forced_win)) =
-            (position.turn(), self.seek_proof(position, &mut budget)?);
+        let us = position.turn();
+        let Findings { report: searched, forced_win } = self.seek_proof(position, &mut budget)?;
         let mut analysis =
             Analysis { lines: Vec::new(), forced_win, depth: searched.depth, nodes: 0 };
         if let Some(ForcedWin { winner, moves }) = &analysis.forced_win {
-            let score = Score(WIN - moves.len() as i32);
+            let score = Score(win_in(moves.len() as i32));
             analysis.lines.push(Line {
                 moves: moves.clone(),
                 score: if *winner == us { score } else { -score },
@@ -80,18 +86,16 @@ impl Engine {
             // No line is better than a proof allows, or than the one that was found before it.
             let score =
                 analysis.lines.last().map_or(report.score, |better| better.score.min(report.score));
-            analysis.lines.push(Line { moves: self.expected_line(position, report.best), score });
+            analysis
+                .lines
+                .push(Line { moves: self.principal_variation(position, report.best), score });
         }
         Some(Analysis { nodes: budget.nodes, ..analysis })
     }
 
     /// Lets the solver and the search take turns, as a win that the search sees guides the proof.
     /// Each stage has a share of what the ones before it have left, and most use little of theirs.
-    fn seek_proof(
-        &mut self,
-        position: &Position,
-        budget: &mut Budget,
-    ) -> Option<(Report, Option<ForcedWin>)> {
+    fn seek_proof(&mut self, position: &Position, budget: &mut Budget) -> Option<Findings> {
         let us = position.turn();
         let mut report = self.search_with(position, budget, 0.0)?;
         let mut proof = self.prove(position, us, Solver::solve_vcf, budget, 0.8);
@@ -108,7 +112,7 @@ impl Engine {
             let winner = if is_loss(report.score.0) { !us } else { us };
             proof = self.prove(position, winner, Solver::solve, budget, 1.0);
         }
-        Some((report, proof))
+        Some(Findings { report, forced_win: proof })
     }
 
     /// Searches with a share of what is left of `budget`.
@@ -118,7 +122,9 @@ impl Engine {
         budget: &mut Budget,
         share: f32,
     ) -> Option<Report> {
-        self.search(position, budget.share(share)).inspect(|report| budget.nodes += report.nodes)
+        let report = self.search(position, budget.share(share))?;
+        budget.nodes += report.nodes;
+        Some(report)
     }
 
     /// The same, and leaves the result in the table, where the solver looks for it.
@@ -154,11 +160,15 @@ impl Engine {
         Some(ForcedWin { winner, moves: line?.into_iter().map(Square::point).collect() })
     }
 
-    /// `first`, and then what is forced or is in the table.
-    fn expected_line(&self, position: &Position, first: Point) -> Vec<Point> {
-        let (mut position, mut board) = (position.clone(), Board::new(position, self.model));
-        let (mut line, mut next) = (Vec::new(), Some(first));
-        while let Some(point) = next.filter(|&point| position.play(point).is_ok()) {
+    /// The principal variation: `first`, and then what is forced or is in the table.
+    fn principal_variation(&self, position: &Position, first: Point) -> Vec<Point> {
+        let mut board = Board::new(position, self.model);
+        let mut position = position.clone();
+        let mut line = Vec::new();
+        let mut next = Some(first);
+        while let Some(point) = next
+            && position.play(point).is_ok()
+        {
             line.push(point);
             board.play(point.into());
             let forced = board

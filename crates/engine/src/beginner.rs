@@ -10,8 +10,9 @@ pub fn reply(position: &Position, board: &Board, rng: &mut Rng) -> Option<Point>
     let us = position.turn();
     position.legal_moves().max_by_key(|&point| {
         let shapes = board.cell(point.into()).shapes;
-        let longest = |side: usize| shapes[side].all().map(length).into_iter().max();
-        let (own, other) = (longest(us.index()), longest((!us).index()));
+        let longest = |color: usize| shapes[color].all().map(length).into_iter().max();
+        let own = longest(us.index());
+        let other = longest((!us).index());
         let distance = board.last_move().map_or(0, |last| last.distance(point.into()));
         (own.max(other), own >= other, std::cmp::Reverse(distance + rng.usize(..3)), rng.u32(..))
     })

@@ -39,8 +39,12 @@ impl Engine {
     /// An engine whose table grows to at most this many bytes.
     #[must_use]
     pub fn with_table_size(bytes: usize) -> Self {
-        let (model, params) = (Model::embedded(), Params::default());
-        Self { model, table: TranspositionTable::default(), params, max_table_bytes: bytes }
+        Self {
+            model: Model::embedded(),
+            table: TranspositionTable::default(),
+            params: Params::default(),
+            max_table_bytes: bytes,
+        }
     }
 
     /// An engine with other weights than the embedded ones.
@@ -83,21 +87,24 @@ impl Engine {
         if position.board().stones().next().is_none() {
             return near_the_centre(position, &mut rng);
         }
-        let Some(style) = level.style().filter(|style| rng.f32() >= style.lapses) else {
-            return beginner::reply(position, &board, &mut rng);
+        let profile = match level.profile() {
+            Some(profile) if rng.f32() >= profile.beginner_rate => profile,
+            _ => return beginner::reply(position, &board, &mut rng),
         };
 
         let mut limits = Limits {
-            time: style.limits.time.into_iter().chain(outer.time).min(),
+            time: profile.limits.time.into_iter().chain(outer.time).min(),
             helpers: if level == Level::MAX { outer.helpers } else { 0 },
             stop: outer.stop,
-            ..style.limits
+            ..profile.limits
         };
         if board.defences().is_some_and(|moves| moves.iter().count() == 1) {
             limits = limits.depth(1);
         }
-        self.forget(&limits);
-        Some(self.run(board, &limits, &SquareSet::default(), || rng.i32(0..=style.whim))?.best)
+        self.clear_table(&limits);
+        let noise = || rng.i32(0..=profile.noise);
+        let report = self.run(board, &limits, &SquareSet::default(), noise)?;
+        Some(report.best)
     }
 
     /// The best move within `limits`, or `None` if the position is decided.
@@ -114,26 +121,27 @@ impl Engine {
         self.run(Board::new(position, self.model), &limits, &SquareSet::default(), || 0)
     }
 
-    /// Searches the moves that are not `excluded`. `bias` gives a bonus for each in turn.
+    /// Searches the moves that are not `excluded`. `noise` gives a bonus for each in turn.
     pub(crate) fn run(
         &mut self,
         board: Board,
         limits: &Limits,
         excluded: &SquareSet,
-        bias: impl FnMut() -> i32,
+        noise: impl FnMut() -> i32,
     ) -> Option<Report> {
         self.table.new_generation();
-        let (table, params, done) = (&self.table, self.params, Stop::default());
-        let search = move |board, limits| Search::new(board, table, params, limits);
+        let search = |board, limits| Search::new(board, &self.table, self.params, limits);
+        let done = Stop::default();
         thread::scope(|scope| {
-            // Helpers only fill the table. Their small biases send them down different lines.
+            // Lazy SMP: helpers only fill the table. A little noise sends them down different lines.
             let help = |seed| {
-                let (board, limits) = (board.clone(), limits.clone().stop(done.clone()));
+                let board = board.clone();
+                let limits = limits.clone().stop(done.clone());
                 let mut rng = Rng::with_seed(seed as u64);
                 scope.spawn(move || search(board, limits).run(excluded, || rng.i32(0..8)))
             };
             let helpers: Vec<_> = (0..limits.helpers).map(help).collect();
-            let report = search(board, limits.clone()).run(excluded, bias);
+            let report = search(board, limits.clone()).run(excluded, noise);
             done.raise();
             let helped: u64 =
                 helpers.into_iter().filter_map(|helper| helper.join().ok()?).map(|r| r.nodes).sum();
@@ -142,7 +150,7 @@ impl Engine {
     }
 
     /// Empties the table, so that the next search does not depend on what came before.
-    pub(crate) fn forget(&mut self, limits: &Limits) {
+    pub(crate) fn clear_table(&mut self, limits: &Limits) {
         self.table.reset(self.table_bytes(limits));
     }
 

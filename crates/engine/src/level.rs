@@ -10,12 +10,12 @@ use crate::Limits;
 pub struct Level(u8);
 
 /// How a level searches.
-pub(crate) struct Style {
+pub(crate) struct Profile {
     pub limits: Limits,
     /// The most that it may overrate a move by, in score points.
-    pub whim: i32,
+    pub noise: i32,
     /// The share of its moves on which it does not look ahead, and plays as level 1 does.
-    pub lapses: f32,
+    pub beginner_rate: f32,
 }
 
 impl Level {
@@ -44,25 +44,25 @@ impl Level {
     /// A generous estimate of how long one move takes, for callers that queue searches.
     #[must_use]
     pub fn effort(self) -> Duration {
-        let limits = self.style().map(|style| style.limits).unwrap_or_default();
+        let limits = self.profile().map(|profile| profile.limits).unwrap_or_default();
         let searching = Duration::from_micros(3 * limits.nodes.unwrap_or(0));
         limits.time.unwrap_or(Duration::from_millis(1) + searching)
     }
 
     /// Level 1 has none, as it does not search.
-    pub(crate) fn style(self) -> Option<Style> {
+    pub(crate) fn profile(self) -> Option<Profile> {
         let limits = Limits::default();
-        let (limits, whim, lapses) = match self.0 {
+        let searching = |limits, noise| Profile { limits, noise, beginner_rate: 0.0 };
+        Some(match self.0 {
             1 => return None,
-            2 => (limits.depth(1).nodes(300), 300, 0.6),
-            3 => (limits.depth(1).nodes(300), 240, 0.1),
-            4 => (limits.depth(3).nodes(800), 120, 0.0),
-            5 => (limits.nodes(1_200), 50, 0.0),
-            6 => (limits.nodes(7_000), 24, 0.0),
-            7 => (limits.nodes(50_000), 12, 0.0),
-            _ => (limits.time(Duration::from_millis(900)), 6, 0.0),
-        };
-        Some(Style { limits, whim, lapses })
+            2 => Profile { limits: limits.depth(1).nodes(300), noise: 300, beginner_rate: 0.6 },
+            3 => Profile { limits: limits.depth(1).nodes(300), noise: 240, beginner_rate: 0.1 },
+            4 => searching(limits.depth(3).nodes(800), 120),
+            5 => searching(limits.nodes(1_200), 50),
+            6 => searching(limits.nodes(7_000), 24),
+            7 => searching(limits.nodes(50_000), 12),
+            _ => searching(limits.time(Duration::from_millis(900)), 6),
+        })
     }
 }
 

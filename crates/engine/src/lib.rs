@@ -24,9 +24,9 @@
 mod analysis;
 mod beginner;
 mod board;
+mod decisions;
 mod engine;
 mod eval;
-mod judgement;
 mod level;
 mod pattern;
 mod review;

@@ -4,10 +4,6 @@ use gomoku_rules::{Color, Point, Position};
 
 use crate::{Engine, Limits, search::Budget};
 
-/// The most win chance that a good move, an inaccuracy and a mistake give away.
-const LOSSES: [(f32, Grade); 3] =
-    [(0.08, Grade::Good), (0.15, Grade::Inaccuracy), (0.3, Grade::Mistake)];
-
 /// How a move compares with the best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Grade {
@@ -21,6 +17,18 @@ pub enum Grade {
     Mistake,
     /// It gives away more.
     Blunder,
+}
+
+impl Grade {
+    /// The grade of a move that is not the engine's choice, and gives away this much win chance.
+    fn of_loss(loss: f32) -> Self {
+        match loss {
+            ..=0.08 => Self::Good,
+            ..=0.15 => Self::Inaccuracy,
+            ..=0.3 => Self::Mistake,
+            _ => Self::Blunder,
+        }
+    }
 }
 
 /// The engine's view of one move.
@@ -40,8 +48,9 @@ pub struct Remark {
 impl Engine {
     /// A remark on each move that led to `end`, in order. `limits` are for the whole game.
     pub fn review(&mut self, end: &Position, limits: Limits) -> Vec<Remark> {
-        let (mut position, mut budget, mut remarks) =
-            (end.clone(), Budget::new(limits), Vec::new());
+        let mut position = end.clone();
+        let mut budget = Budget::new(limits);
+        let mut remarks = Vec::new();
         let share = |position: &Position| 1.0 / (position.moves().len() + 1) as f32;
         // The chance of the side that has just moved. Going backwards, each search learns from the last.
         let mut after = match position.verdict() {
@@ -50,26 +59,24 @@ impl Engine {
                 .search_with(end, &mut budget, share(end))
                 .map_or(0.5, |r| (-r.score).win_chance()),
         };
-        let mut won = position.winner().is_some();
+        let mut made_five = position.winner().is_some();
         while let Some(played) = position.undo() {
             let Some(report) = self.search_with(&position, &mut budget, share(&position)) else {
                 break;
             };
-            // The search after the move saw further, so it has the last word on the move itself.
-            let as_good = std::mem::take(&mut won) || report.best == played;
-            let before = if as_good { after } else { report.score.win_chance().max(after) };
-            let graded = LOSSES.into_iter().find(|&(most, _)| before - after <= most);
-            remarks.push(Remark {
-                played,
-                best: if as_good { played } else { report.best },
-                black_win_chance: if position.turn() == Color::Black { after } else { 1.0 - after },
-                grade: if as_good {
-                    Grade::Best
-                } else {
-                    graded.map_or(Grade::Blunder, |(_, grade)| grade)
-                },
-            });
-            after = 1.0 - before;
+            let black_win_chance =
+                if position.turn() == Color::Black { after } else { 1.0 - after };
+            if made_five || report.best == played {
+                // The search after the move saw further, so it has the last word on the move itself.
+                remarks.push(Remark { played, best: played, black_win_chance, grade: Grade::Best });
+                after = 1.0 - after;
+            } else {
+                let before = report.score.win_chance().max(after);
+                let grade = Grade::of_loss(before - after);
+                remarks.push(Remark { played, best: report.best, black_win_chance, grade });
+                after = 1.0 - before;
+            }
+            made_five = false;
         }
         remarks.reverse();
         remarks

@@ -113,12 +113,14 @@ impl InputReader {
         let mut squares: Vec<_> = moves.iter().chain(others).map(square_inputs).collect();
         squares.shrink_to_fit();
         let changes = |color: Color| {
-            let counts =
-                code_counts(board, color).into_iter().zip(&self.empty_counts[color.index()]);
-            (0..)
-                .zip(counts.map(|(now, empty)| now - empty))
-                .filter(|&(_, more)| more != 0)
-                .collect()
+            let empty_counts = &self.empty_counts[color.index()];
+            let mut changes = Vec::new();
+            for (code, count) in code_counts(board, color).into_iter().enumerate() {
+                if count != empty_counts[code] {
+                    changes.push((code as u16, count - empty_counts[code]));
+                }
+            }
+            changes
         };
         Some(Inputs {
             turn: colors[0],

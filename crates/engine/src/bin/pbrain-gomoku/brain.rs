@@ -15,14 +15,25 @@ pub enum Response {
 
 type Outcome<T = Response> = Result<T, String>;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Owner {
+    Us,
+    Them,
+}
+
+struct Stone {
+    point: Point,
+    owner: Owner,
+}
+
 #[derive(Default)]
 pub struct Brain {
     settings: Settings,
-    /// The engine, and the size of table that it was made with.
-    engine: Option<(Engine, usize)>,
+    engine: Engine,
+    /// The size of table that the engine was made with, or zero before its first move.
+    table_bytes: usize,
     size: Option<Size>,
-    /// Each stone, and whether it is ours.
-    stones: Vec<(Point, bool)>,
+    stones: Vec<Stone>,
     /// The lines of a `BOARD` that has not reached its `DONE`.
     listing: Option<Vec<String>>,
 }
@@ -30,7 +41,8 @@ pub struct Brain {
 impl Brain {
     pub fn respond(&mut self, line: &str) -> Outcome {
         let (command, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let (command, argument) = (command.to_ascii_uppercase(), argument.trim());
+        let command = command.to_ascii_uppercase();
+        let argument = argument.trim();
         let ok = |()| Response::Line("OK".into());
         match (command.as_str(), &mut self.listing) {
             ("", _) => Ok(Response::Nothing),
@@ -61,8 +73,8 @@ impl Brain {
             }
             ("RESTART", _) => self.size().map(|_| self.stones.clear()).map(ok),
             ("BEGIN", _) => self.think(),
-            ("TURN", _) => self.place(argument, false).and_then(|_| self.think()),
-            ("PLAY", _) => self.place(argument, true).map(coordinates),
+            ("TURN", _) => self.place(argument, Owner::Them).and_then(|_| self.think()),
+            ("PLAY", _) => self.place(argument, Owner::Us).map(coordinates),
             ("TAKEBACK", _) => self.take_back(argument).map(ok),
             ("ABOUT", _) => Ok(Response::Line(format!(
                 r#"name="gomoku", version="{}""#,
@@ -94,23 +106,24 @@ impl Brain {
         let size = self.size()?;
         let from_one = |number: &str| number.trim().parse::<u8>().ok()?.checked_add(1);
         let point = text.split_once(',').and_then(|(x, y)| Point::new(from_one(y)?, from_one(x)?));
-        point
-            .filter(|&point| size.contains(point))
-            .ok_or_else(|| format!("{text:?} is not x,y with each from 0 to {}", size.get() - 1))
+        match point {
+            Some(point) if size.contains(point) => Ok(point),
+            _ => Err(format!("{text:?} is not x,y with each from 0 to {}", size.get() - 1)),
+        }
     }
 
-    fn place(&mut self, text: &str, ours: bool) -> Outcome<Point> {
+    fn place(&mut self, text: &str, owner: Owner) -> Outcome<Point> {
         let point = self.point(text)?;
-        if self.stones.iter().any(|&(taken, _)| taken == point) {
+        if self.stones.iter().any(|stone| stone.point == point) {
             return Err(format!("{text} holds a stone already"));
         }
-        self.stones.push((point, ours));
+        self.stones.push(Stone { point, owner });
         Ok(point)
     }
 
     fn take_back(&mut self, text: &str) -> Outcome<()> {
         let point = self.point(text)?;
-        let index = self.stones.iter().position(|&(taken, _)| taken == point);
+        let index = self.stones.iter().position(|stone| stone.point == point);
         self.stones.remove(index.ok_or_else(|| format!("{text} holds no stone"))?);
         Ok(())
     }
@@ -118,26 +131,36 @@ impl Brain {
     /// Replaces the stones by those of a `BOARD`, unless one of its lines is bad.
     fn set_up(&mut self) -> Outcome<()> {
         let before = std::mem::take(&mut self.stones);
-        let placed = self.listing.take().unwrap_or_default().iter().try_for_each(|line| match line
-            .rsplit_once(',')
-            .map(|(point, owner)| (point, owner.trim()))
-        {
-            Some((point, owner @ ("1" | "2"))) => self.place(point, owner == "1").map(drop),
-            _ => Err(format!("{line:?} is not x,y,1 or x,y,2; continuous games are not supported")),
-        });
-        placed.inspect_err(|_| self.stones = before)
+        let listing = self.listing.take().unwrap_or_default();
+        let placed = listing.iter().try_for_each(|line| self.place_listed(line));
+        if placed.is_err() {
+            self.stones = before;
+        }
+        placed
+    }
+
+    fn place_listed(&mut self, line: &str) -> Outcome<()> {
+        let (point, owner) = line.rsplit_once(',').unwrap_or_default();
+        let owner = match owner.trim() {
+            "1" => Owner::Us,
+            "2" => Owner::Them,
+            _ => {
+                return Err(format!(
+                    "{line:?} is not x,y,1 or x,y,2; continuous games are not supported"
+                ));
+            }
+        };
+        self.place(point, owner).map(drop)
+    }
+
+    fn points_of(&self, owner: Owner) -> Vec<Point> {
+        self.stones.iter().filter(|stone| stone.owner == owner).map(|stone| stone.point).collect()
     }
 
     fn think(&mut self) -> Outcome {
         let started = Instant::now();
-        let of = |ours| {
-            self.stones
-                .iter()
-                .filter(|stone| stone.1 == ours)
-                .map(|stone| stone.0)
-                .collect::<Vec<_>>()
-        };
-        let (ours, theirs) = (of(true), of(false));
+        let ours = self.points_of(Owner::Us);
+        let theirs = self.points_of(Owner::Them);
         let (first, setup) = if ours.len() < theirs.len() {
             (Color::White, Setup { black: theirs, white: ours })
         } else {
@@ -147,13 +170,15 @@ impl Brain {
         let position = Position::from_start(start).or(Err("the game is over"))?;
 
         let bytes = self.settings.table_bytes();
-        self.engine.take_if(|(_, size)| *size != bytes);
-        let (engine, _) =
-            self.engine.get_or_insert_with(|| (Engine::with_table_size(bytes), bytes));
-        let report = engine
+        if self.table_bytes != bytes {
+            self.engine = Engine::with_table_size(bytes);
+            self.table_bytes = bytes;
+        }
+        let report = self
+            .engine
             .search(&position, self.settings.limits(started.elapsed()))
             .ok_or("the game is over")?;
-        self.stones.push((report.best, true));
+        self.stones.push(Stone { point: report.best, owner: Owner::Us });
         self.settings.spend(started.elapsed());
         println!(
             "MESSAGE depth {} score {} nodes {} time {}",

@@ -10,8 +10,10 @@ const MEGABYTE: usize = 1 << 20;
 const OVERHEAD: usize = 16 * MEGABYTE;
 /// A match's time is spread as if this many moves were always still to come.
 const MOVES_TO_GO: u32 = 18;
-/// Kept back from each move, for the pipe and the scheduler: a share, and at least this much.
-const RESERVE: (u32, Duration) = (20, Duration::from_millis(10));
+/// One part in this many of a move's time is kept back, for the pipe and the scheduler.
+const RESERVE_PARTS: u32 = 20;
+/// At least this much is, where the time has room for it.
+const LEAST_RESERVE: Duration = Duration::from_millis(10);
 
 pub struct Settings {
     pub rule: Rule,
@@ -26,8 +28,15 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let (rule, turn, threads) = (Rule::Freestyle, Duration::from_secs(5), NonZeroUsize::MIN);
-        Self { rule, turn, timed_match: true, time_left: None, memory: None, nodes: None, threads }
+        Self {
+            rule: Rule::Freestyle,
+            turn: Duration::from_secs(5),
+            timed_match: true,
+            time_left: None,
+            memory: None,
+            nodes: None,
+            threads: NonZeroUsize::MIN,
+        }
     }
 }
 
@@ -36,12 +45,12 @@ impl Settings {
     pub fn apply(&mut self, key: &str, value: &str) {
         let Ok(number) = value.parse::<i64>() else { return };
         let number = u64::try_from(number).unwrap_or(0);
-        let limit = Some(number).filter(|&number| number > 0);
+        let limit = (number > 0).then_some(number);
         match key.to_ascii_lowercase().as_str() {
             "timeout_turn" => self.turn = Duration::from_millis(number),
             "timeout_match" => {
-                (self.timed_match, self.time_left) =
-                    (limit.is_some(), limit.map(Duration::from_millis));
+                self.timed_match = limit.is_some();
+                self.time_left = limit.map(Duration::from_millis);
             }
             "time_left" => self.time_left = Some(Duration::from_millis(number)),
             "max_memory" => self.memory = limit.and_then(|bytes| bytes.try_into().ok()),
@@ -69,12 +78,17 @@ impl Settings {
 
     /// The limits for a move on which `spent` has gone already.
     pub fn limits(&self, spent: Duration) -> Limits {
-        let share = self.time_left.filter(|_| self.timed_match).map(|left| left / MOVES_TO_GO);
-        let time = share.map_or(self.turn, |share| share.min(self.turn));
-        let reserve = (time / RESERVE.0).max(RESERVE.1.min(time / 4));
+        let time = match self.time_left {
+            Some(left) if self.timed_match => self.turn.min(left / MOVES_TO_GO),
+            _ => self.turn,
+        };
+        let reserve = (time / RESERVE_PARTS).max(LEAST_RESERVE.min(time / 4));
         let limits =
             Limits::default().time(time.saturating_sub(reserve + spent)).threads(self.threads);
-        self.nodes.into_iter().fold(limits, Limits::nodes)
+        match self.nodes {
+            Some(nodes) => limits.nodes(nodes),
+            None => limits,
+        }
     }
 
     /// Keeps the match's time for a manager that does not send `time_left`.

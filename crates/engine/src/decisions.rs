@@ -10,10 +10,12 @@ use crate::{Engine, Limits, Score, board::Board, pattern::Shape, search::Budget}
 /// The engine gives up hope of winning below this chance. It is low because the chance assumes an
 /// opponent as strong as the engine, against whom white is far behind from the first move.
 const HOPELESS: f32 = 0.03;
-/// How many swap2 openings get a glance, and how many of those a closer look.
-const OPENINGS: (usize, usize) = (24, 4);
-const GLANCE_NODES: u64 = 1_000;
-const JUDGEMENT_NODES: u64 = 20_000;
+/// How many swap2 openings get a short search.
+const OPENINGS: usize = 24;
+/// How many of those get a longer one.
+const SHORTLIST: usize = 4;
+const SHORTLIST_NODES: u64 = 1_000;
+const DECISION_NODES: u64 = 20_000;
 
 impl Engine {
     /// Whether `color` has room left for a five and is not clearly losing.
@@ -21,14 +23,14 @@ impl Engine {
         let board = Board::new(position, self.model);
         let mut lines =
             board.vacant().iter().flat_map(|at| board.cell(at).shapes[color.index()].all());
-        let score = self.judge(position, JUDGEMENT_NODES, &Budget::new(limits));
+        let score = self.fresh_score(position, DECISION_NODES, &Budget::new(limits));
         let own = if position.turn() == color { score } else { -score };
         lines.any(|shape| shape > Shape::Foul) && own.win_chance() > HOPELESS
     }
 
     /// The colour that the engine would rather play from here.
     pub fn better_color(&mut self, position: &Position, limits: Limits) -> Color {
-        let score = self.judge(position, 4 * JUDGEMENT_NODES, &Budget::new(limits));
+        let score = self.fresh_score(position, 4 * DECISION_NODES, &Budget::new(limits));
         if score >= Score::default() { position.turn() } else { !position.turn() }
     }
 
@@ -40,20 +42,23 @@ impl Engine {
         seed: u64,
         limits: Limits,
     ) -> Vec<Point> {
-        let (mut rng, budget) = (Rng::with_seed(seed), Budget::new(limits));
+        let mut rng = Rng::with_seed(seed);
+        let budget = Budget::new(limits);
         let mut openings: Vec<_> =
-            (0..OPENINGS.0).map(|_| scatter(position, count, &mut rng)).collect();
-        openings.sort_by_cached_key(|opening| self.judge(opening, GLANCE_NODES, &budget).0.abs());
-        openings.truncate(OPENINGS.1);
+            (0..OPENINGS).map(|_| scatter(position, count, &mut rng)).collect();
+        openings.sort_by_cached_key(|opening| {
+            self.fresh_score(opening, SHORTLIST_NODES, &budget).0.abs()
+        });
+        openings.truncate(SHORTLIST);
         let best = openings
             .iter()
-            .min_by_key(|opening| self.judge(opening, JUDGEMENT_NODES, &budget).0.abs());
+            .min_by_key(|opening| self.fresh_score(opening, DECISION_NODES, &budget).0.abs());
         best.map_or_else(Vec::new, |opening| opening.moves()[position.moves().len()..].to_vec())
     }
 
-    fn judge(&mut self, position: &Position, nodes: u64, budget: &Budget) -> Score {
+    fn fresh_score(&mut self, position: &Position, nodes: u64, budget: &Budget) -> Score {
         let limits = Limits { helpers: 0, ..budget.share(1.0).nodes(nodes) };
-        self.forget(&limits);
+        self.clear_table(&limits);
         self.search(position, limits).map_or_else(Score::default, |r| r.score)
     }
 }
@@ -69,9 +74,8 @@ fn scatter(position: &Position, count: usize, rng: &mut Rng) -> Position {
             })
         };
         let choices: Vec<_> = position.legal_moves().filter(is_near).collect();
-        if rng.choice(choices).is_none_or(|point| position.play(point).is_err()) {
-            break;
-        }
+        let Some(point) = rng.choice(choices) else { break };
+        position.play(point).expect("the choices are legal");
     }
     position
 }
