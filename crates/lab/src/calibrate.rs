@@ -5,9 +5,19 @@ use std::{fs, path::PathBuf};
 use gomoku_engine::Score;
 use gomoku_rules::Position;
 
-use crate::record::Record;
+use crate::game_log::GameLog;
 
 const BANDS: usize = 10;
+
+/// The positions whose win chances lie in one range.
+#[derive(Clone, Copy, Default)]
+struct Band {
+    positions: usize,
+    /// The sum of their win chances.
+    predicted: f64,
+    /// The sum of their results.
+    actual: f64,
+}
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,31 +26,34 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    // For each band of predictions: the positions, their predictions' sum and their results' sum.
-    let mut bands = [[0.0_f64; 3]; BANDS];
+    let mut bands = [Band::default(); BANDS];
     for line in fs::read_to_string(&args.games)?.lines() {
-        let record: Record = line.parse()?;
-        let mut position = Position::new(record.rule, record.size);
-        let moves =
-            record.opening.iter().copied().chain(record.turns.iter().map(|turn| turn.played));
-        moves.into_iter().try_for_each(|point| position.play(point))?;
+        let game: GameLog = line.parse()?;
+        let mut position = Position::new(game.rule, game.size);
+        for point in game.moves() {
+            position.play(point)?;
+        }
         // The last mover's result. What came before a random move is no fair prediction of it.
         let mut result = position.winner().map_or(0.5, |_| 1.0);
-        for turn in record.turns.iter().rev().take_while(|turn| turn.played == turn.best) {
+        for turn in game.turns.iter().rev().take_while(|turn| turn.played == turn.best) {
             let score = Score::from_points(turn.score);
             if !score.is_decisive() {
                 let chance = f64::from(score.win_chance());
                 let band = &mut bands[((chance * BANDS as f64) as usize).min(BANDS - 1)];
-                *band = [band[0] + 1.0, band[1] + chance, band[2] + result];
+                band.positions += 1;
+                band.predicted += chance;
+                band.actual += result;
             }
             result = 1.0 - result;
         }
     }
     println!("positions  predicted  actual");
-    for [count, predicted, actual] in bands.into_iter().filter(|band| band[0] > 0.0) {
-        println!("{count:9} {:10.3} {:7.3}", predicted / count, actual / count);
+    for band in bands.iter().filter(|band| band.positions > 0) {
+        let count = band.positions as f64;
+        println!("{count:9} {:10.3} {:7.3}", band.predicted / count, band.actual / count);
     }
-    let error = bands.iter().map(|[_, predicted, actual]| (predicted - actual).abs()).sum::<f64>();
-    println!("mean error {:.3}", error / bands.iter().map(|band| band[0]).sum::<f64>());
+    let error: f64 = bands.iter().map(|band| (band.predicted - band.actual).abs()).sum();
+    let positions: usize = bands.iter().map(|band| band.positions).sum();
+    println!("mean error {:.3}", error / positions as f64);
     Ok(())
 }

@@ -6,8 +6,9 @@ use gomoku_engine::training::layout::Section;
 
 use crate::{selfplay, train};
 
-/// Each generation plays half as many games again as the last, between these bounds.
-const GAMES: (f64, f64) = (500.0, 4_000.0);
+/// How many games the first generation plays. Each later one plays half as many again.
+const FIRST_GAMES: f64 = 500.0;
+const MAX_GAMES: f64 = 4_000.0;
 /// How many generations of games a model is fitted to.
 const WINDOW: usize = 12;
 
@@ -32,7 +33,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         println!("generation {generation}");
         selfplay::run(&selfplay::Args {
             out: games(generation),
-            games: (GAMES.0 * 1.5_f64.powf(generation as f64 - 1.0)).min(GAMES.1) as usize,
+            games: (FIRST_GAMES * 1.5_f64.powf(generation as f64 - 1.0)).min(MAX_GAMES) as usize,
             nodes: if generation <= 7 { 1_000 } else { 1_500 },
             weights: Some(weights(generation - 1)),
             threads: args.threads,

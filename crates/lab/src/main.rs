@@ -5,12 +5,12 @@
 
 mod bench;
 mod calibrate;
-mod duel;
+mod game_log;
 mod learn;
-mod lesson;
+mod matches;
 mod opening;
 mod progress;
-mod record;
+mod proof_sample;
 mod selfplay;
 mod study;
 mod train;
@@ -23,7 +23,7 @@ use clap::Parser;
 #[command(about)]
 enum Command {
     /// Plays a match between two engines, and gives the Elo difference
-    Match(duel::Args),
+    Match(matches::Args),
     /// Searches fixed positions, and gives the node count and speed
     Bench,
     /// Compares win chances with the results of held-out games
@@ -32,7 +32,7 @@ enum Command {
     Selfplay(selfplay::Args),
     /// Sets the solver to work on self-play games, and appends what it learns to a file
     Study(study::Args),
-    /// Fits a model to self-play games, or the solver's guide to its lessons
+    /// Fits a model to self-play games, or the solver's guide to its proof samples
     Train(train::Args),
     /// Tunes the search's parameters by self-play
     Tune(tune::Args),
@@ -42,7 +42,7 @@ enum Command {
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
-        Command::Match(args) => duel::run(&args),
+        Command::Match(args) => matches::run(&args),
         Command::Bench => bench::run(),
         Command::Calibrate(args) => calibrate::run(&args),
         Command::Selfplay(args) => selfplay::run(&args),

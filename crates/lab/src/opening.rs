@@ -1,8 +1,7 @@
 //! Random openings that neither side has lost yet.
 
 use fastrand::Rng;
-use gomoku_engine::Engine;
-use gomoku_engine::Limits;
+use gomoku_engine::{Engine, Limits};
 use gomoku_rules::{Point, Position, Rule, Size};
 
 /// Two to eight clustered stones, after which a search of `nodes` gives the side to move a chance
@@ -15,21 +14,23 @@ pub fn balanced(
     tolerance: f32,
     rng: &mut Rng,
 ) -> Position {
-    let mut nearest = (f32::MAX, Position::new(rule, size));
+    let mut nearest = Position::new(rule, size);
+    let mut least_imbalance = f32::MAX;
     for _ in 0..50 {
         let position = clustered(rule, size, rng);
         let Some(report) = engine.search(&position, Limits::default().nodes(nodes)) else {
             continue;
         };
         let imbalance = (report.score.win_chance() - 0.5).abs();
-        if imbalance < nearest.0 {
-            nearest = (imbalance, position);
+        if imbalance < least_imbalance {
+            nearest = position;
+            least_imbalance = imbalance;
         }
-        if nearest.0 <= tolerance {
+        if least_imbalance <= tolerance {
             break;
         }
     }
-    nearest.1
+    nearest
 }
 
 /// A random legal move within `radius` steps of `centre`.

@@ -12,9 +12,8 @@ use gomoku_engine::{Engine, Limits, training::Model};
 use gomoku_rules::{Color, Position, Rule, Size};
 
 use crate::{
-    opening, progress,
-    record::{Record, Turn},
-    workers,
+    game_log::{GameLog, Turn},
+    opening, progress, workers,
 };
 
 /// A game this long is heading for a draw, and has little more to teach.
@@ -45,12 +44,12 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let done = fs::read_to_string(&args.out)?.lines().count();
     let bar = progress::bar("self-play", done, args.games);
     workers::share(done..args.games, args.threads, |_| {
-        let (mut engine, mut rng) =
-            (model.map_or_else(Engine::new, Engine::with_model), Rng::new());
+        let mut engine = model.map_or_else(Engine::new, Engine::with_model);
+        let mut rng = Rng::new();
         let start = opening(&mut engine, args.nodes / 2, 0.25, &mut rng)?;
-        let (record, _) = play(&mut [engine], start, args.nodes, Some(&mut rng))?;
+        let game = play(&mut [engine], start, args.nodes, Some(&mut rng))?.log;
         // One write for each game, so that a stop leaves whole lines.
-        (&out).write_all(format!("{record}\n").as_bytes())?;
+        (&out).write_all(format!("{game}\n").as_bytes())?;
         bar.inc(1);
         Ok(())
     })
@@ -76,7 +75,7 @@ pub fn opening(
     tolerance: f32,
     rng: &mut Rng,
 ) -> anyhow::Result<Position> {
-    let (rule, side) = match rng.u8(..20) {
+    let (rule, size) = match rng.u8(..20) {
         0..8 => (Rule::Freestyle, 20),
         8..10 => (Rule::Freestyle, 15),
         10..15 => (Rule::Renju, 15),
@@ -84,27 +83,38 @@ pub fn opening(
         17 => (Rule::Caro, 15),
         _ => (Rule::ALL[rng.usize(..4)], rng.u8(9..=26)),
     };
-    Ok(opening::balanced(engine, rule, Size::new(side)?, nodes, tolerance, rng))
+    Ok(opening::balanced(engine, rule, Size::new(size)?, nodes, tolerance, rng))
 }
 
-/// A game in which `engines` move in turn, and its winner. With `dice`, a few moves are random.
+/// A game that has been played out.
+pub struct Finished {
+    pub log: GameLog,
+    pub winner: Option<Color>,
+}
+
+/// A game in which `engines` move in turn. With `exploration`, a few moves are random.
 pub fn play(
     engines: &mut [Engine],
     mut position: Position,
     nodes: u64,
-    mut dice: Option<&mut Rng>,
-) -> anyhow::Result<(Record, Option<Color>)> {
-    let (rule, size, opening) = (position.rule(), position.size(), position.moves().to_vec());
-    let (mut turns, limits) = (Vec::new(), Limits::default().nodes(nodes));
+    mut exploration: Option<&mut Rng>,
+) -> anyhow::Result<Finished> {
+    let opening = position.moves().to_vec();
+    let limits = Limits::default().nodes(nodes);
+    let mut turns = Vec::new();
     while turns.len() < MAX_TURNS
         && let Some(report) = engines[turns.len() % engines.len()].search(&position, limits.clone())
     {
-        let random = dice.as_deref_mut().filter(|_| !report.score.is_decisive()).and_then(|rng| {
-            (rng.f32() < RANDOM_MOVES).then(|| opening::near(&position, report.best, 3, rng))?
-        });
-        let played = random.unwrap_or(report.best);
+        let mut played = report.best;
+        if let Some(rng) = exploration.as_deref_mut()
+            && !report.score.is_decisive()
+            && rng.f32() < RANDOM_MOVES
+        {
+            played = opening::near(&position, report.best, 3, rng).unwrap_or(report.best);
+        }
         turns.push(Turn { best: report.best, score: report.score.points(), played });
         position.play(played)?;
     }
-    Ok((Record { rule, size, opening, turns }, position.winner()))
+    let log = GameLog { rule: position.rule(), size: position.size(), opening, turns };
+    Ok(Finished { log, winner: position.winner() })
 }

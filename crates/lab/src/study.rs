@@ -13,8 +13,8 @@ use gomoku_engine::{
 use gomoku_rules::{Color, Position, Rule, Size};
 
 use crate::{
-    lesson::Lesson,
     opening, progress,
+    proof_sample::ProofSample,
     selfplay::{self, append_to, load_model},
     workers,
 };
@@ -25,17 +25,17 @@ const GAME_NODES: u64 = 200;
 const STARTS: f32 = 0.25;
 /// A search from there is given between these powers of two in positions.
 const SEARCH_BITS: std::ops::RangeInclusive<u32> = 9..=14;
-/// The share of the positions that it meets which become lessons.
+/// The share of the positions that it meets which become proof samples.
 const SAMPLED: f32 = 0.015;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The file of lessons. If it has some already, the run goes on from there
+    /// The file of proof samples. If it has some already, the run goes on from there
     out: PathBuf,
-    /// About how many lessons the file is to hold
-    #[arg(long)]
-    lessons: usize,
-    /// Positions searched for each lesson
+    /// About how many proof samples the file is to hold
+    #[arg(long = "lessons", value_name = "COUNT")]
+    samples: usize,
+    /// Positions searched for each sample
     #[arg(long, default_value_t = 2_000)]
     nodes: u64,
     /// A weights file to lead the solver instead of the embedded guide
@@ -49,48 +49,50 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let guide = args.guide.as_deref().map(load_model).transpose()?;
     let out = append_to(&args.out)?;
     let done = fs::read_to_string(&args.out)?.lines().count();
-    let bar = progress::bar("study", done, args.lessons);
+    let bar = progress::bar("study", done, args.samples);
     workers::share(0..args.threads, args.threads, |_| {
-        let (mut engine, mut rng) = (Engine::new(), Rng::new());
-        while bar.position() < args.lessons as u64 {
-            let lessons = study_a_game(&mut engine, guide, args.nodes, &mut rng)?;
-            let lines: Vec<_> = lessons.iter().map(|lesson| format!("{lesson}\n")).collect();
+        let mut engine = Engine::new();
+        let mut rng = Rng::new();
+        while bar.position() < args.samples as u64 {
+            let samples = sample_a_game(&mut engine, guide, args.nodes, &mut rng)?;
+            let lines: Vec<_> = samples.iter().map(|sample| format!("{sample}\n")).collect();
             // One write for each game, so that a stop leaves whole lines.
             (&out).write_all(lines.concat().as_bytes())?;
-            bar.inc(lessons.len() as u64);
+            bar.inc(samples.len() as u64);
         }
         Ok(())
     })
 }
 
-fn study_a_game(
+fn sample_a_game(
     engine: &mut Engine,
     guide: Option<&'static Model>,
     nodes: u64,
     rng: &mut Rng,
-) -> anyhow::Result<Vec<Lesson>> {
+) -> anyhow::Result<Vec<ProofSample>> {
     // Forbidden points are the hardest thing to learn, so renju has the most games.
     let mut position = if rng.bool() {
         opening::balanced(engine, Rule::Renju, Size::default(), GAME_NODES, 0.4, rng)
     } else {
         selfplay::opening(engine, GAME_NODES, 0.4, rng)?
     };
-    let (game, _) =
-        selfplay::play(std::slice::from_mut(engine), position.clone(), GAME_NODES, Some(rng))?;
+    let engines = std::slice::from_mut(engine);
+    let game = selfplay::play(engines, position.clone(), GAME_NODES, Some(rng))?.log;
 
-    let mut lessons = Vec::new();
+    let mut samples = Vec::new();
     for turn in game.turns {
         if rng.f32() < STARTS {
-            let (attacker, budget) = (position.turn(), 1 << rng.u32(SEARCH_BITS));
+            let attacker = position.turn();
+            let budget = 1 << rng.u32(SEARCH_BITS);
             for path in positions_met(&position, attacker, guide, budget, || rng.f32() < SAMPLED) {
                 let mut met = position.clone();
                 path.into_iter().try_for_each(|point| met.play(point))?;
-                lessons.push(solve(&met, attacker, guide, nodes));
+                samples.push(solve(&met, attacker, guide, nodes));
             }
         }
         position.play(turn.played)?;
     }
-    Ok(lessons)
+    Ok(samples)
 }
 
 fn solve(
@@ -98,10 +100,10 @@ fn solve(
     attacker: Color,
     guide: Option<&'static Model>,
     nodes: u64,
-) -> Lesson {
+) -> ProofSample {
     let ProofAttempt { cost, best } = ProofAttempt::new(position, attacker, guide, nodes);
-    let (rule, size, moves) = (position.rule(), position.size(), position.moves().to_vec());
-    Lesson { rule, size, moves, attacker, cost, best }
+    let moves = position.moves().to_vec();
+    ProofSample { rule: position.rule(), size: position.size(), moves, attacker, cost, best }
 }
 
 #[cfg(test)]
@@ -109,22 +111,24 @@ mod tests {
     use super::*;
 
     #[test]
-    fn lessons_have_wins_and_failures_and_legal_moves() -> anyhow::Result<()> {
-        let (mut engine, mut rng, mut lessons) = (Engine::new(), Rng::with_seed(1), Vec::new());
-        while lessons.len() < 200 {
-            lessons.extend(study_a_game(&mut engine, None, 500, &mut rng)?);
+    fn samples_have_wins_and_failures_and_legal_moves() -> anyhow::Result<()> {
+        let mut engine = Engine::new();
+        let mut rng = Rng::with_seed(1);
+        let mut samples = Vec::new();
+        while samples.len() < 200 {
+            samples.extend(sample_a_game(&mut engine, None, 500, &mut rng)?);
         }
-        let proven = lessons.iter().filter(|lesson| lesson.cost.is_some()).count();
-        assert!((10..lessons.len() - 10).contains(&proven), "{proven} of {}", lessons.len());
+        let proven = samples.iter().filter(|sample| sample.cost.is_some()).count();
+        assert!((10..samples.len() - 10).contains(&proven), "{proven} of {}", samples.len());
 
-        for lesson in lessons {
-            let mut position = Position::new(lesson.rule, lesson.size);
-            lesson.moves.iter().try_for_each(|&point| position.play(point))?;
+        for sample in samples {
+            let mut position = Position::new(sample.rule, sample.size);
+            sample.moves.iter().try_for_each(|&point| position.play(point))?;
             // An attack that led to no proof is nothing to imitate.
-            if position.turn() == lesson.attacker && lesson.cost.is_none() {
-                assert_eq!(lesson.best, None, "{lesson}");
+            if position.turn() == sample.attacker && sample.cost.is_none() {
+                assert_eq!(sample.best, None, "{sample}");
             }
-            lesson.best.map_or(Ok(()), |point| position.play(point))?;
+            sample.best.map_or(Ok(()), |point| position.play(point))?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Tunes the search's parameters by simultaneous perturbation (SPSA).
 //!
-//! Each pair of games sets the parameters, nudged at random, against the opposite nudge. They then
+//! Each pair of games sets the parameters, perturbed at random, against the opposite perturbation. They then
 //! move a little towards the side that scored more.
 
 use std::{fs, io::Write, path::PathBuf, sync::Mutex};
@@ -13,14 +13,16 @@ use gomoku_engine::{
 };
 
 use crate::{
+    game_log::GameLog,
     progress,
-    record::Record,
     selfplay::{self, load_model},
     workers,
 };
 
-/// The share of its step that a parameter moves for a pair won twice, at the start and at the end.
-const RATE: (f32, f32) = (0.05, 0.012);
+/// The share of its step that a parameter moves for a pair won twice, at the start.
+const FIRST_RATE: f32 = 0.05;
+/// The same at the end.
+const LAST_RATE: f32 = 0.012;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,7 +49,8 @@ pub fn run(args: &Args) -> Result<()> {
     let games = args.games.as_deref().map(selfplay::append_to).transpose()?;
     let state = fs::read_to_string(&args.state).map_or(Ok(State::default()), |t| State::read(&t));
     let state = state.with_context(|| format!("cannot resume from {}", args.state.display()))?;
-    let (bar, jobs) = (progress::bar("pairs", state.pairs, args.pairs), state.pairs..args.pairs);
+    let bar = progress::bar("pairs", state.pairs, args.pairs);
+    let jobs = state.pairs..args.pairs;
     let state = Mutex::new(state);
     let lock = || state.lock().map_err(|_| anyhow!("another worker has failed"));
 
@@ -59,16 +62,16 @@ pub fn run(args: &Args) -> Result<()> {
             .map(|_| if rng.bool() { 1.0 } else { -1.0 })
             .collect();
         let centre = lock()?.params;
-        let sides = [1.0, -1.0].map(|way| nudged(centre, &signs, way));
-        let (lead, records) = play_pair(sides, model, args.nodes, &mut rng)?;
+        let sides = [1.0, -1.0].map(|way| perturbed(centre, &signs, way));
+        let Pair { lead, logs } = play_pair(sides, model, args.nodes, &mut rng)?;
 
         let mut state = lock()?;
-        let rate = RATE.0 + (RATE.1 - RATE.0) * pair as f32 / args.pairs as f32;
+        let rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * pair as f32 / args.pairs as f32;
         *state =
-            State { pairs: state.pairs + 1, params: nudged(state.params, &signs, rate * lead) };
+            State { pairs: state.pairs + 1, params: perturbed(state.params, &signs, rate * lead) };
         workers::replace(&args.state, state.write().as_bytes())?;
         if let Some(mut games) = games.as_ref() {
-            games.write_all(format!("{}\n{}\n", records[0], records[1]).as_bytes())?;
+            games.write_all(format!("{}\n{}\n", logs[0], logs[1]).as_bytes())?;
         }
         bar.inc(1);
         Ok(())
@@ -78,31 +81,39 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// Moves each parameter by `steps` of its own step, in the direction of its sign.
-fn nudged(mut params: Params, signs: &[f32], steps: f32) -> Params {
+fn perturbed(mut params: Params, signs: &[f32], steps: f32) -> Params {
     for (Tunable { value, step, .. }, sign) in params.tunables().into_iter().zip(signs) {
         *value += sign * steps * step;
     }
     params
 }
 
-/// The first side's lead, from -1 to 1, over one opening played with each colour.
+/// One opening, played with each colour.
+struct Pair {
+    /// The first side's lead, from -1 to 1.
+    lead: f32,
+    logs: Vec<GameLog>,
+}
+
 fn play_pair(
     sides: [Params; 2],
     model: Option<&'static Model>,
     nodes: u64,
     rng: &mut Rng,
-) -> Result<(f32, Vec<Record>)> {
+) -> Result<Pair> {
     let engine = |params| model.map_or_else(Engine::new, Engine::with_model).with_params(params);
     let opening = selfplay::opening(&mut engine(Params::default()), 1_500, 0.15, rng)?;
-    let (mut lead, mut records) = (0.0, Vec::new());
+    let mut pair = Pair { lead: 0.0, logs: Vec::new() };
     for opener in 0..2 {
         let mut engines = [engine(sides[opener]), engine(sides[1 - opener])];
-        let (record, winner) = selfplay::play(&mut engines, opening.clone(), nodes, None)?;
-        let opener_won = winner.map(|winner| winner == opening.turn());
-        lead += opener_won.map_or(0.0, |won| if won == (opener == 0) { 0.5 } else { -0.5 });
-        records.push(record);
+        let game = selfplay::play(&mut engines, opening.clone(), nodes, None)?;
+        if let Some(color) = game.winner {
+            let winner = if color == opening.turn() { opener } else { 1 - opener };
+            pair.lead += if winner == 0 { 0.5 } else { -0.5 };
+        }
+        pair.logs.push(game.log);
     }
-    Ok((lead, records))
+    Ok(pair)
 }
 
 /// On file: `pairs = N`, and then `name = value` for each parameter.
@@ -141,7 +152,8 @@ mod tests {
 
     #[test]
     fn a_stopped_run_resumes_with_the_same_parameters() -> Result<()> {
-        let state = State { pairs: 7, params: nudged(Params::default(), &[1.0, -1.0, 1.0], 0.3) };
+        let state =
+            State { pairs: 7, params: perturbed(Params::default(), &[1.0, -1.0, 1.0], 0.3) };
         assert_ne!(state.params, Params::default());
         assert_eq!(State::read(&state.write())?, state);
         Ok(())

@@ -1,7 +1,7 @@
-//! Fits an evaluation and a move policy to self-play games, or to the solver's lessons.
+//! Fits an evaluation and a move policy to self-play games, or to the solver's proof samples.
 
+mod backprop;
 mod optimiser;
-mod pass;
 mod samples;
 #[cfg(test)]
 mod tests;
@@ -13,14 +13,14 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
+use backprop::Activations;
 use fastrand::Rng;
 use gomoku_engine::training::layout::Section;
 use gomoku_rules::Point;
 use optimiser::Optimiser;
-use pass::Pass;
 use samples::Sample;
 
-use crate::{lesson::Lesson, progress, record::Record, workers::replace};
+use crate::{game_log::GameLog, progress, proof_sample::ProofSample, workers::replace};
 
 const BATCH: usize = 256;
 const LEARNING_RATE: f32 = 0.01;
@@ -31,7 +31,7 @@ const HOLD_OUT: u64 = 25;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files of self-play games, or of lessons for the guide
+    /// Files of self-play games, or of proof samples for the guide
     #[arg(required = true)]
     pub files: Vec<PathBuf>,
     /// The weights file to write. A stopped run goes on from the checkpoint beside it
@@ -48,7 +48,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let (training, held_out) = load(&args.files, if args.guide { read_lesson } else { read_game })?;
+    let (training, held_out) = load(&args.files, if args.guide { read_proof } else { read_game })?;
     ensure!(!training.is_empty(), "the files hold no position to learn from");
     println!("{} positions, and {} held out", training.len(), held_out.len());
     let checkpoint = args.out.with_extension("checkpoint");
@@ -59,23 +59,27 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let bar = progress::bar("training", first_epoch * batches, args.epochs * batches);
     // The more there is to learn from, the less the weights need holding back.
     let decay = (DECAY_BATCHES / batches as f32).min(1.0);
-    let mut pass = Pass::new();
+    let mut activations = Activations::new();
     for epoch in first_epoch..args.epochs {
         let mut order: Vec<_> = training.iter().collect();
         Rng::with_seed(epoch as u64).shuffle(&mut order);
         for (step, batch) in (epoch * batches + 1..).zip(order.chunks(BATCH)) {
             let (weights, mut gradient) = (optimiser.weights(), vec![0.0; Section::TOTAL]);
             for sample in batch {
-                pass::run(&mut pass, &weights, sample, Some(&mut gradient));
+                backprop::run(&mut activations, &weights, sample, Some(&mut gradient));
             }
             let left = 1.0 - step as f32 / (args.epochs * batches) as f32;
             optimiser.step(gradient, LEARNING_RATE * left.min(step as f32 / 30.0), decay, step);
             bar.inc(1);
         }
         let weights = optimiser.weights();
-        let seen = assess(&weights, &training[..held_out.len().min(training.len())]);
+        let seen = validate(&weights, &training[..held_out.len().min(training.len())]);
         bar.suspend(|| {
-            println!("epoch {}: held out {}; seen {seen}", epoch + 1, assess(&weights, &held_out));
+            println!(
+                "epoch {}: held out {}; seen {seen}",
+                epoch + 1,
+                validate(&weights, &held_out)
+            );
         });
         let numbers = optimiser.state.as_flattened().iter().copied().chain([(epoch + 1) as f32]);
         replace(&checkpoint, &numbers.flat_map(f32::to_le_bytes).collect::<Vec<_>>())?;
@@ -89,22 +93,25 @@ fn sigmoid(log_odds: f32) -> f32 {
 }
 
 /// A line's opening, and its positions.
-type Entry = anyhow::Result<(Vec<Point>, Vec<Sample>)>;
+type ParsedLine = anyhow::Result<(Vec<Point>, Vec<Sample>)>;
 
-fn read_game(line: &str) -> Entry {
-    let record: Record = line.parse()?;
-    let samples = samples::from_record(&record);
-    Ok((record.opening, samples))
+fn read_game(line: &str) -> ParsedLine {
+    let game: GameLog = line.parse()?;
+    let samples = samples::from_game(&game);
+    Ok((game.opening, samples))
 }
 
-fn read_lesson(line: &str) -> Entry {
-    let lesson: Lesson = line.parse()?;
-    let opening = lesson.moves.iter().copied().take(2).collect();
-    Ok((opening, samples::from_lesson(&lesson).into_iter().collect()))
+fn read_proof(line: &str) -> ParsedLine {
+    let sample: ProofSample = line.parse()?;
+    let opening = sample.moves.iter().copied().take(2).collect();
+    Ok((opening, samples::from_proof(&sample).into_iter().collect()))
 }
 
 /// The positions to train on, and those of the games held out.
-fn load(files: &[PathBuf], read: fn(&str) -> Entry) -> anyhow::Result<(Vec<Sample>, Vec<Sample>)> {
+fn load(
+    files: &[PathBuf],
+    read: fn(&str) -> ParsedLine,
+) -> anyhow::Result<(Vec<Sample>, Vec<Sample>)> {
     let (mut training, mut held_out) = (Vec::new(), Vec::new());
     for file in files {
         let text =
@@ -135,10 +142,12 @@ fn resume(checkpoint: &Path, optimiser: &mut Optimiser) -> anyhow::Result<usize>
     Ok(numbers[state.len()] as usize)
 }
 
-fn assess(weights: &[f32], samples: &[Sample]) -> String {
-    let mut pass = Pass::new();
-    let outcomes: Vec<_> =
-        samples.iter().map(|sample| pass::run(&mut pass, weights, sample, None)).collect();
+fn validate(weights: &[f32], samples: &[Sample]) -> String {
+    let mut activations = Activations::new();
+    let outcomes: Vec<_> = samples
+        .iter()
+        .map(|sample| backprop::run(&mut activations, weights, sample, None))
+        .collect();
     let moves = samples.iter().filter(|sample| sample.best.is_some()).count() as f32;
     format!(
         "value loss {:.4}, policy loss {:.4}, {:.1}% of moves foreseen",

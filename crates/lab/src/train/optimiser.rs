@@ -9,12 +9,12 @@ use gomoku_engine::training::{
     layout::{BUCKETS, HALF, Section},
 };
 
-const MOMENTUM: f32 = 0.9;
-const SMOOTHING: f32 = 0.999;
+const BETA_1: f32 = 0.9;
+const BETA_2: f32 = 0.999;
 
 /// How one number learns.
 #[derive(Clone, Copy, Default)]
-struct Habit {
+struct Hyperparameters {
     /// Its share of the learning rate. Zero freezes it.
     rate: f32,
     /// How strongly it is drawn to zero.
@@ -24,7 +24,7 @@ struct Habit {
 pub struct Optimiser {
     /// For each of the model's weights, the index of its shared part, if it has one.
     shared: Vec<Option<usize>>,
-    habits: Vec<Habit>,
+    hyperparameters: Vec<Hyperparameters>,
     /// The corrections and then the shared parts, each with its gradient's mean and mean square.
     pub state: Vec<[f32; 3]>,
 }
@@ -32,8 +32,8 @@ pub struct Optimiser {
 impl Optimiser {
     /// Random starting weights. With `linear`, the network stays at zero.
     pub fn new(linear: bool, rng: &mut Rng) -> Self {
-        let (shared, habits, state) = (Vec::new(), Vec::new(), Vec::new());
-        let mut own = Self { shared, habits, state };
+        let (shared, hyperparameters, state) = (Vec::new(), Vec::new(), Vec::new());
+        let mut own = Self { shared, hyperparameters, state };
         let mut parts = Vec::new();
         for section in Section::ALL {
             let len = section.range().len();
@@ -50,26 +50,26 @@ impl Optimiser {
             };
             let mut random = || spread * (2.0 * rng.f32() - 1.0);
             let first = Section::TOTAL + parts.len();
-            parts.extend((0..sharing).map(|_| (Habit { rate, decay: 0.01 }, random())));
+            parts.extend((0..sharing).map(|_| (Hyperparameters { rate, decay: 0.01 }, random())));
             for index in 0..len {
-                let (part, habit, start) = match section {
-                    _ if sharing == 0 => (None, Habit { rate, decay }, random()),
+                let (part, hyper, start) = match section {
+                    _ if sharing == 0 => (None, Hyperparameters { rate, decay }, random()),
                     Section::Embeddings => match feature_class(index / HALF) {
                         Some(class) => (
                             Some(class * HALF + index % HALF),
-                            Habit { rate: rate / 2.0, decay },
+                            Hyperparameters { rate: rate / 2.0, decay },
                             0.0,
                         ),
-                        None => (None, Habit::default(), 0.0),
+                        None => (None, Hyperparameters::default(), 0.0),
                     },
-                    _ => (Some(index % sharing), Habit { rate: rate / 4.0, decay }, 0.0),
+                    _ => (Some(index % sharing), Hyperparameters { rate: rate / 4.0, decay }, 0.0),
                 };
                 own.shared.push(part.map(|part| first + part));
-                own.habits.push(habit);
+                own.hyperparameters.push(hyper);
                 own.state.push([start, 0.0, 0.0]);
             }
         }
-        own.habits.extend(parts.iter().map(|&(habit, _)| habit));
+        own.hyperparameters.extend(parts.iter().map(|&(hyper, _)| hyper));
         own.state.extend(parts.iter().map(|&(_, start)| [start, 0.0, 0.0]));
         own
     }
@@ -90,17 +90,16 @@ impl Optimiser {
                 gradient[part] += gradient[index];
             }
         }
-        let unbias =
-            (1.0 - SMOOTHING.powf(step as f32)).sqrt() / (1.0 - MOMENTUM.powf(step as f32));
-        for (([weight, mean, square], habit), slope) in
-            self.state.iter_mut().zip(&self.habits).zip(gradient)
+        let unbias = (1.0 - BETA_2.powf(step as f32)).sqrt() / (1.0 - BETA_1.powf(step as f32));
+        for (([weight, mean, square], hyper), slope) in
+            self.state.iter_mut().zip(&self.hyperparameters).zip(gradient)
         {
             // The tiny terms keep both averages clear of subnormal numbers, which are slow.
-            *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope + 1e-20;
-            *square = SMOOTHING * *square + (1.0 - SMOOTHING) * slope * slope + 1e-20;
+            *mean = BETA_1 * *mean + (1.0 - BETA_1) * slope + 1e-20;
+            *square = BETA_2 * *square + (1.0 - BETA_2) * slope * slope + 1e-20;
             *weight -= rate
-                * habit.rate
-                * (unbias * *mean / (square.sqrt() + 1e-2) + decay * habit.decay * *weight);
+                * hyper.rate
+                * (unbias * *mean / (square.sqrt() + 1e-2) + decay * hyper.decay * *weight);
         }
     }
 }

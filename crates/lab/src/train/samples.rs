@@ -1,13 +1,13 @@
-//! Turns self-play games and the solver's lessons into positions with targets.
+//! Turns self-play games and the solver's proof samples into positions with targets.
 
 use gomoku_engine::training::{InputReader, Inputs, layout};
 use gomoku_rules::Position;
 
 use super::sigmoid;
-use crate::{lesson::Lesson, record::Record};
+use crate::{game_log::GameLog, proof_sample::ProofSample};
 
 /// How much of a value target comes from the rest of the game, and not from this move's search.
-const HINDSIGHT: f32 = 0.7;
+const TD_LAMBDA: f32 = 0.7;
 /// Scores beyond this are forced results.
 const FORCED: i32 = 20_000;
 /// The cost of a proof, in positions, at which the guide's value is even.
@@ -22,32 +22,37 @@ pub struct Sample {
     pub best: Option<usize>,
 }
 
-pub fn from_record(record: &Record) -> Vec<Sample> {
-    let mut targets = vec![0.0; record.turns.len()];
+pub fn from_game(game: &GameLog) -> Vec<Sample> {
+    let mut targets = vec![0.0; game.turns.len()];
     let mut later: Option<f32> = None;
-    for (turn, target) in record.turns.iter().zip(&mut targets).rev() {
+    for (turn, target) in game.turns.iter().zip(&mut targets).rev() {
         let searched = sigmoid(turn.score as f32 / 200.0);
         // What follows a random move says nothing about the position before it.
-        *target = match later.filter(|_| turn.played == turn.best && turn.score.abs() < FORCED) {
-            Some(later) => (1.0 - HINDSIGHT) * searched + HINDSIGHT * (1.0 - later),
-            None => searched,
+        *target = match later {
+            Some(later) if turn.played == turn.best && turn.score.abs() < FORCED => {
+                (1.0 - TD_LAMBDA) * searched + TD_LAMBDA * (1.0 - later)
+            }
+            _ => searched,
         };
         later = Some(*target);
     }
 
     let mut reader = InputReader::new(
-        &Position::new(record.rule, record.size),
+        &Position::new(game.rule, game.size),
         None,
-        layout::rule_buckets(record.rule),
+        layout::rule_buckets(game.rule),
     );
-    record.opening.iter().for_each(|&point| reader.play(point));
+    game.opening.iter().for_each(|&point| reader.play(point));
     let mut samples = Vec::new();
-    for (turn, value) in record.turns.iter().zip(targets) {
+    for (turn, value) in game.turns.iter().zip(targets) {
         if let Some(inputs) = reader.inputs() {
             let moves = &inputs.squares[..inputs.moves];
-            let best = moves.iter().position(|square| square.point == turn.best);
             // In a lost position the search only plays for length.
-            let best = best.filter(|_| turn.score > -FORCED);
+            let best = if turn.score > -FORCED {
+                moves.iter().position(|square| square.point == turn.best)
+            } else {
+                None
+            };
             let value_weight = if turn.score.abs() < FORCED { 1.0 } else { 0.5 };
             samples.push(Sample { inputs, value, value_weight, best });
         }
@@ -57,14 +62,14 @@ pub fn from_record(record: &Record) -> Vec<Sample> {
 }
 
 /// In log-odds, the attacker's value falls with the logarithm of the proof's cost.
-pub fn from_lesson(lesson: &Lesson) -> Option<Sample> {
-    let roles = layout::role_buckets(lesson.rule, lesson.attacker);
-    let mut reader = InputReader::new(&Position::new(lesson.rule, lesson.size), None, roles);
-    lesson.moves.iter().for_each(|&point| reader.play(point));
+pub fn from_proof(sample: &ProofSample) -> Option<Sample> {
+    let roles = layout::role_buckets(sample.rule, sample.attacker);
+    let mut reader = InputReader::new(&Position::new(sample.rule, sample.size), None, roles);
+    sample.moves.iter().for_each(|&point| reader.play(point));
     let inputs = reader.inputs()?;
-    let ease = lesson.cost.map_or(0.0, |cost| EVEN_COST / (EVEN_COST + cost as f32));
-    let value = if inputs.turn == lesson.attacker { ease } else { 1.0 - ease };
+    let ease = sample.cost.map_or(0.0, |cost| EVEN_COST / (EVEN_COST + cost as f32));
+    let value = if inputs.turn == sample.attacker { ease } else { 1.0 - ease };
     let best =
-        inputs.squares[..inputs.moves].iter().position(|square| Some(square.point) == lesson.best);
+        inputs.squares[..inputs.moves].iter().position(|square| Some(square.point) == sample.best);
     Some(Sample { inputs, value, value_weight: 1.0, best })
 }

@@ -7,19 +7,20 @@ use gomoku_rules::Position;
 use super::*;
 use crate::selfplay;
 
-fn games(count: u64) -> anyhow::Result<Vec<Record>> {
+fn games(count: u64) -> anyhow::Result<Vec<GameLog>> {
     (0..count)
         .map(|seed| {
-            let (mut engine, mut rng) = (Engine::new(), Rng::with_seed(seed));
+            let mut engine = Engine::new();
+            let mut rng = Rng::with_seed(seed);
             let start = selfplay::opening(&mut engine, 100, 0.25, &mut rng)?;
-            Ok(selfplay::play(&mut [engine], start, 200, Some(&mut rng))?.0)
+            Ok(selfplay::play(&mut [engine], start, 200, Some(&mut rng))?.log)
         })
         .collect()
 }
 
 fn loss(weights: &[f32], sample: &Sample) -> f32 {
-    let outcome = pass::run(&mut Pass::new(), weights, sample, None);
-    sample.value_weight * outcome.value_loss + pass::POLICY_SHARE * outcome.policy_loss
+    let outcome = backprop::run(&mut Activations::new(), weights, sample, None);
+    sample.value_weight * outcome.value_loss + backprop::POLICY_SHARE * outcome.policy_loss
 }
 
 #[test]
@@ -33,19 +34,18 @@ fn integer_inference_agrees_with_the_trainer() -> anyhow::Result<()> {
     assert_eq!(quantise(&weights), file);
     let model = &*Box::leak(Box::new(Model::from_bytes(file).context("bad length")?));
 
-    let (mut pass, mut compared) = (Pass::new(), 0);
-    for record in games(20)? {
+    let mut activations = Activations::new();
+    let mut compared = 0;
+    for game in games(20)? {
         let mut reader = InputReader::new(
-            &Position::new(record.rule, record.size),
+            &Position::new(game.rule, game.size),
             Some(model),
-            layout::rule_buckets(record.rule),
+            layout::rule_buckets(game.rule),
         );
-        for point in
-            record.opening.iter().copied().chain(record.turns.iter().map(|turn| turn.played))
-        {
+        for point in game.moves() {
             if let Some(inputs) = reader.inputs() {
                 let sample = Sample { inputs, value: 0.5, value_weight: 1.0, best: None };
-                let float = sigmoid(pass::run(&mut pass, &weights, &sample, None).value);
+                let float = sigmoid(backprop::run(&mut activations, &weights, &sample, None).value);
                 assert!(
                     (float - sigmoid(reader.score().points() as f32 / 200.0)).abs() < 0.01,
                     "{float}, {:?}",
@@ -63,22 +63,22 @@ fn integer_inference_agrees_with_the_trainer() -> anyhow::Result<()> {
 #[test]
 fn the_gradient_is_the_slope_of_the_loss_in_every_section() -> anyhow::Result<()> {
     let weights = Optimiser::new(false, &mut Rng::with_seed(1)).weights();
-    let samples = samples::from_record(&games(1)?[0]);
+    let samples = samples::from_game(&games(1)?[0]);
     let sample = samples.iter().find(|sample| sample.best.is_some()).context("no sample")?;
     let mut gradient = vec![0.0; Section::TOTAL];
-    pass::run(&mut Pass::new(), &weights, sample, Some(&mut gradient));
+    backprop::run(&mut Activations::new(), &weights, sample, Some(&mut gradient));
 
     for section in Section::ALL {
         let steepest = section
             .range()
             .max_by(|&a, &b| gradient[a].abs().total_cmp(&gradient[b].abs()))
             .context("empty")?;
-        let nudged = |by: f32| {
+        let perturbed = |by: f32| {
             let mut weights = weights.clone();
             weights[steepest] += by;
             loss(&weights, sample)
         };
-        let slope = (nudged(0.002) - nudged(-0.002)) / 0.004;
+        let slope = (perturbed(0.002) - perturbed(-0.002)) / 0.004;
         assert!(
             (slope / gradient[steepest] - 1.0).abs() < 0.1,
             "{section:?}: {slope}, {}",

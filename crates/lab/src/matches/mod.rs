@@ -19,7 +19,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
-use game::{Played, Player};
+use game::{GameResult, Player};
 use gomoku_engine::Engine;
 use gomoku_rules::{Position, Rule, Size, parse_points};
 use stats::{Results, SPRT_BOUND};
@@ -83,7 +83,7 @@ pub fn run(args: &Args) -> Result<()> {
             scope.spawn(move || played.try_for_each(|pair| sender.send(pair).ok()));
         }
         for (pair, games) in finished {
-            let games: [Played; 2] = games?;
+            let games: [GameResult; 2] = games?;
             for game in &games {
                 moves = [0, 1].map(|player| moves[player] + game.moves[player]);
                 time = [0, 1].map(|player| time[player] + game.time[player]);
@@ -124,7 +124,7 @@ fn play_pair(
     empty: &Position,
     book: Option<&[Position]>,
     pair: usize,
-) -> Result<[Played; 2]> {
+) -> Result<[GameResult; 2]> {
     let start = match book {
         Some(book) => book[pair % book.len()].clone(),
         None => opening::balanced(

@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 use gomoku_rules::{Color, Point, Rule, Size, parse_points};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Lesson {
+pub struct ProofSample {
     pub rule: Rule,
     pub size: Size,
     pub moves: Vec<Point>,
@@ -18,7 +18,7 @@ pub struct Lesson {
     pub best: Option<Point>,
 }
 
-impl fmt::Display for Lesson {
+impl fmt::Display for ProofSample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {} ", self.rule, self.size)?;
         self.moves.iter().try_for_each(|point| write!(f, "{point}"))?;
@@ -26,13 +26,13 @@ impl fmt::Display for Lesson {
     }
 }
 
-impl FromStr for Lesson {
+impl FromStr for ProofSample {
     type Err = anyhow::Error;
 
     fn from_str(line: &str) -> anyhow::Result<Self> {
         let words: Vec<_> = line.split(' ').collect();
         let [rule, size, moves, attacker, cost, best] = words[..] else {
-            bail!("a lesson has 6 words, and this has {}", words.len());
+            bail!("a sample has 6 words, and this has {}", words.len());
         };
         let color = Color::ALL.into_iter().find(|color| color.to_string() == attacker);
         Ok(Self {
@@ -59,9 +59,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_lesson_survives_a_round_trip() -> anyhow::Result<()> {
+    fn a_sample_survives_a_round_trip() -> anyhow::Result<()> {
         for line in ["renju 15 h8i10g7 white 412 f6", "caro 9 e5d4 black - -"] {
-            assert_eq!(line.parse::<Lesson>()?.to_string(), line);
+            assert_eq!(line.parse::<ProofSample>()?.to_string(), line);
         }
         Ok(())
     }

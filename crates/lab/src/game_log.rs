@@ -9,7 +9,7 @@ use anyhow::Context;
 use gomoku_rules::{Point, Rule, Size, parse_points};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Record {
+pub struct GameLog {
     pub rule: Rule,
     pub size: Size,
     pub opening: Vec<Point>,
@@ -24,7 +24,14 @@ pub struct Turn {
     pub played: Point,
 }
 
-impl fmt::Display for Record {
+impl GameLog {
+    /// Every move that was played, the opening's included.
+    pub fn moves(&self) -> impl Iterator<Item = Point> {
+        self.opening.iter().copied().chain(self.turns.iter().map(|turn| turn.played))
+    }
+}
+
+impl fmt::Display for GameLog {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {} ", self.rule, self.size)?;
         self.opening.iter().try_for_each(|point| write!(f, "{point}"))?;
@@ -38,13 +45,14 @@ impl fmt::Display for Record {
     }
 }
 
-impl FromStr for Record {
+impl FromStr for GameLog {
     type Err = anyhow::Error;
 
     fn from_str(line: &str) -> anyhow::Result<Self> {
         let mut words = line.split(' ');
         let mut next = |name| words.next().with_context(|| format!("the {name} is missing"));
-        let (rule, size) = (next("rule")?.parse()?, Size::new(next("size")?.parse()?)?);
+        let rule = next("rule")?.parse()?;
+        let size = Size::new(next("size")?.parse()?)?;
         let opening = parse_points(next("opening")?)?;
         let turn = |word: &str| {
             let (best, rest) =
@@ -61,9 +69,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_record_survives_a_round_trip() -> anyhow::Result<()> {
+    fn a_game_survives_a_round_trip() -> anyhow::Result<()> {
         let line = "renju 15 h8i10 g7:-12 f6:29995:a1";
-        assert_eq!(line.parse::<Record>()?.to_string(), line);
+        assert_eq!(line.parse::<GameLog>()?.to_string(), line);
         Ok(())
     }
 }

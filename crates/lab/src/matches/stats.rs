@@ -1,4 +1,4 @@
-//! Elo and the sequential probability ratio test, over colour-swapped pairs.
+//! Elo and the sequential probability ratio test (SPRT), over colour-swapped pairs.
 
 use std::fmt;
 
@@ -12,21 +12,27 @@ pub struct Results {
     pub pairs: Vec<[u8; 2]>,
 }
 
+/// The mean score, and the variance of that mean.
+struct Estimate {
+    mean: f64,
+    variance: f64,
+}
+
 impl Results {
-    /// The mean score, and the variance of that mean. A pair is one sample, since its two games
-    /// share an opening.
-    fn score(&self) -> (f64, f64) {
+    /// A pair is one sample, since its two games share an opening.
+    fn score(&self) -> Estimate {
         let count = self.pairs.len() as f64;
         let scores = || self.pairs.iter().map(|[one, two]| f64::from(one + two) / 4.0);
         let mean = scores().sum::<f64>() / count;
         // One imagined pair at the greatest distance keeps a short, even run from looking certain.
         let squares = scores().map(|score| (score - mean).powi(2)).sum::<f64>() + 0.25;
-        (mean, squares / count / count)
+        Estimate { mean, variance: squares / count / count }
     }
 
     /// The evidence for a gain of `elo` against no gain.
     pub fn log_likelihood_ratio(&self, elo: f64) -> f64 {
-        let ((mean, variance), hoped) = (self.score(), 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)));
+        let Estimate { mean, variance } = self.score();
+        let hoped = 1.0 / (1.0 + 10_f64.powf(-elo / 400.0));
         (hoped - 0.5) * (2.0 * mean - hoped - 0.5) / (2.0 * variance)
     }
 }
@@ -36,7 +42,7 @@ impl fmt::Display for Results {
         let games = self.pairs.as_flattened();
         let [losses, draws, wins] =
             [0, 1, 2].map(|points| games.iter().filter(|game| game.eq(&&points)).count());
-        let (mean, variance) = self.score();
+        let Estimate { mean, variance } = self.score();
         let margin = 1.96 * variance.sqrt();
         let elo = |score: f64| -400.0 * (1.0 / score.clamp(0.001, 0.999) - 1.0).log10();
         write!(f, "+{wins} ={draws} -{losses}, {:.1}% ± {:.1}", 100.0 * mean, 100.0 * margin)?;

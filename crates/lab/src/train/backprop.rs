@@ -35,7 +35,7 @@ const POLICY_BIAS_AT: usize = Section::PolicyBias.range().start;
 
 /// What the forward pass leaves for the backward one. Halves are in the order mover, waiter.
 #[derive(Default)]
-pub struct Pass {
+pub struct Activations {
     opposite: Vec<u16>,
     /// By spot.
     active: Vec<[f32; WIDTH]>,
@@ -49,22 +49,22 @@ pub struct Pass {
 /// Scores `sample`, and adds the slope of its loss to `gradient` if there is one.
 #[multiversion(targets("x86_64+avx2+fma"))]
 pub fn run(
-    pass: &mut Pass,
+    activations: &mut Activations,
     weights: &[f32],
     sample: &Sample,
     gradient: Option<&mut [f32]>,
 ) -> Outcome {
-    let value = pass.forward(weights, &sample.inputs);
+    let value = activations.forward(weights, &sample.inputs);
     let chance = sigmoid(value).clamp(1e-6, 1.0 - 1e-6);
     let value_loss = -sample.value * chance.ln() - (1.0 - sample.value) * (1.0 - chance).ln();
     let (policy_loss, agrees) = if let Some(best) = sample.best {
-        softmax_slopes(&mut pass.moves, best)
+        softmax_slopes(&mut activations.moves, best)
     } else {
-        pass.moves.clear();
+        activations.moves.clear();
         (0.0, false)
     };
     if let Some(gradient) = gradient {
-        pass.backward(
+        activations.backward(
             weights,
             &sample.inputs,
             sample.value_weight * (chance - sample.value),
@@ -74,7 +74,7 @@ pub fn run(
     Outcome { value, value_loss, policy_loss, agrees }
 }
 
-impl Pass {
+impl Activations {
     pub fn new() -> Self {
         Self { opposite: opposite_features(), ..Self::default() }
     }
@@ -208,7 +208,7 @@ fn policy_terms(inputs: &Inputs, square: &SquareInputs) -> [usize; 2] {
 /// Replaces log-odds by the slopes of their loss. Gives that loss, and whether `best` led.
 fn softmax_slopes(moves: &mut [f32], best: usize) -> (f32, bool) {
     let top = moves.iter().copied().fold(f32::MIN, f32::max);
-    let lag = top - moves[best];
+    let gap = top - moves[best];
     for odds in &mut *moves {
         *odds = (*odds - top).max(-30.0).exp();
     }
@@ -217,7 +217,7 @@ fn softmax_slopes(moves: &mut [f32], best: usize) -> (f32, bool) {
         *odds *= POLICY_SHARE / total;
     }
     moves[best] -= POLICY_SHARE;
-    (lag + total.ln(), lag <= 0.0)
+    (gap + total.ln(), gap <= 0.0)
 }
 
 #[inline]

@@ -36,26 +36,25 @@ impl FromStr for Player {
     }
 }
 
-type Mind = Box<dyn FnMut(&Position) -> Result<Point>>;
+type Mover = Box<dyn FnMut(&Position) -> Result<Point>>;
 
 impl Player {
-    fn sit(&self, position: &Position, time: Duration) -> Result<Mind> {
+    fn start(&self, position: &Position, time: Duration) -> Result<Mover> {
         Ok(match *self {
             Self::Program(ref program) => {
                 let mut process = Process::start(program, position, time)?;
                 Box::new(move |position| process.choose(position, time))
             }
             Self::Level(level) => {
-                let (mut engine, seed) = (Engine::new(), fastrand::u64(..));
+                let mut engine = Engine::new();
+                let seed = fastrand::u64(..);
                 Box::new(move |position| engine.reply(position, level, seed).context("no move"))
             }
             Self::Weights(model) => {
                 let mut engine = Engine::with_model(model);
                 Box::new(move |position| {
-                    Ok(engine
-                        .search(position, Limits::default().time(time))
-                        .context("no move")?
-                        .best)
+                    let report = engine.search(position, Limits::default().time(time));
+                    Ok(report.context("no move")?.best)
                 })
             }
         })
@@ -64,7 +63,7 @@ impl Player {
 
 /// How a game went. The arrays are by player.
 #[derive(Default)]
-pub struct Played {
+pub struct GameResult {
     /// The first player's half points.
     pub points: u8,
     pub moves: [u32; 2],
@@ -79,23 +78,24 @@ pub fn play(
     mut position: Position,
     mut next: usize,
     times: [Duration; 2],
-) -> Result<Played> {
-    let mut minds = [players[0].sit(&position, times[0])?, players[1].sit(&position, times[1])?];
-    let mut played = Played { points: 1, ..Played::default() };
+) -> Result<GameResult> {
+    let mut movers =
+        [players[0].start(&position, times[0])?, players[1].start(&position, times[1])?];
+    let mut result = GameResult { points: 1, ..GameResult::default() };
     while position.verdict().is_none() && position.moves().len() < MAX_MOVES {
         let started = Instant::now();
-        let moved = minds[next](&position).and_then(|point| Ok(position.play(point)?));
-        played.time[next] += started.elapsed();
-        played.moves[next] += 1;
+        let moved = movers[next](&position).and_then(|point| Ok(position.play(point)?));
+        result.time[next] += started.elapsed();
+        result.moves[next] += 1;
         if let Err(fault) = moved {
             let fault =
                 Some(format!("player {}: {fault:#}, after {:?}", next + 1, position.moves()));
-            return Ok(Played { points: [0, 2][next], fault, ..played });
+            return Ok(GameResult { points: [0, 2][next], fault, ..result });
         }
         if position.winner().is_some() {
-            played.points = [2, 0][next];
+            result.points = [2, 0][next];
         }
         next = 1 - next;
     }
-    Ok(played)
+    Ok(result)
 }
