@@ -5,17 +5,18 @@
 
 mod bench;
 mod calibrate;
+mod files;
 mod game_log;
 mod learn;
 mod matches;
 mod opening;
+mod parallel;
 mod progress;
 mod proof_sample;
 mod selfplay;
 mod study;
 mod train;
 mod tune;
-mod workers;
 
 use clap::Parser;
 

@@ -1,19 +1,15 @@
 //! Games of the engine against itself, which are all that it learns from.
 
-use std::{
-    fs::{self, File},
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::{io::Write, path::PathBuf};
 
-use anyhow::Context;
 use fastrand::Rng;
-use gomoku_engine::{Engine, Limits, training::Model};
+use gomoku_engine::{Engine, Limits};
 use gomoku_rules::{Color, Position, Rule, Size};
 
 use crate::{
+    files::{self, append_to, load_model},
     game_log::{GameLog, Turn},
-    opening, progress, workers,
+    opening, parallel, progress,
 };
 
 /// A game this long is heading for a draw, and has little more to teach.
@@ -41,9 +37,9 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let model = args.weights.as_deref().map(load_model).transpose()?;
     let out = append_to(&args.out)?;
-    let done = fs::read_to_string(&args.out)?.lines().count();
+    let done = files::read_text(&args.out)?.lines().count();
     let bar = progress::bar("self-play", done, args.games);
-    workers::share(done..args.games, args.threads, |_| {
+    parallel::for_each(done..args.games, args.threads, |_| {
         let mut engine = model.map_or_else(Engine::new, Engine::with_model);
         let mut rng = Rng::new();
         let start = opening(&mut engine, args.nodes / 2, 0.25, &mut rng)?;
@@ -53,19 +49,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         bar.inc(1);
         Ok(())
     })
-}
-
-pub fn append_to(path: &Path) -> anyhow::Result<File> {
-    let opened = File::options().create(true).append(true).open(path);
-    opened.with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// Reads a weights file, for the life of the process.
-pub fn load_model(path: &Path) -> anyhow::Result<&'static Model> {
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let model = Model::from_bytes(&bytes)
-        .with_context(|| format!("{} has the wrong length for a weights file", path.display()))?;
-    Ok(Box::leak(Box::new(model)))
 }
 
 /// A random rule, size and opening, which a search of `nodes` finds within `tolerance` of even.

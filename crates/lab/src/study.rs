@@ -3,7 +3,7 @@
 //! A search from a position of a game meets many others. A sample of those is each solved afresh, so
 //! that the guide learns about the very positions that it is asked about.
 
-use std::{fs, io::Write, path::PathBuf};
+use std::{io::Write, path::PathBuf};
 
 use fastrand::Rng;
 use gomoku_engine::{
@@ -13,10 +13,10 @@ use gomoku_engine::{
 use gomoku_rules::{Color, Position, Rule, Size};
 
 use crate::{
-    opening, progress,
+    files::{self, append_to, load_model},
+    opening, parallel, progress,
     proof_sample::ProofSample,
-    selfplay::{self, append_to, load_model},
-    workers,
+    selfplay,
 };
 
 /// Positions searched for each move of a game. Weak play leaves many wins to find.
@@ -48,9 +48,9 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let guide = args.guide.as_deref().map(load_model).transpose()?;
     let out = append_to(&args.out)?;
-    let done = fs::read_to_string(&args.out)?.lines().count();
+    let done = files::read_text(&args.out)?.lines().count();
     let bar = progress::bar("study", done, args.samples);
-    workers::share(0..args.threads, args.threads, |_| {
+    parallel::for_each(0..args.threads, args.threads, |_| {
         let mut engine = Engine::new();
         let mut rng = Rng::new();
         while bar.position() < args.samples as u64 {

@@ -13,10 +13,9 @@ use gomoku_engine::{
 };
 
 use crate::{
+    files::{self, load_model},
     game_log::GameLog,
-    progress,
-    selfplay::{self, load_model},
-    workers,
+    parallel, progress, selfplay,
 };
 
 /// The share of its step that a parameter moves for a pair won twice, at the start.
@@ -46,7 +45,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let model = args.weights.as_deref().map(load_model).transpose()?;
-    let games = args.games.as_deref().map(selfplay::append_to).transpose()?;
+    let games = args.games.as_deref().map(files::append_to).transpose()?;
     let state = fs::read_to_string(&args.state).map_or(Ok(State::default()), |t| State::read(&t));
     let state = state.with_context(|| format!("cannot resume from {}", args.state.display()))?;
     let bar = progress::bar("pairs", state.pairs, args.pairs);
@@ -54,7 +53,7 @@ pub fn run(args: &Args) -> Result<()> {
     let state = Mutex::new(state);
     let lock = || state.lock().map_err(|_| anyhow!("another worker has failed"));
 
-    workers::share(jobs, args.threads, |pair| {
+    parallel::for_each(jobs, args.threads, |pair| {
         let mut rng = Rng::new();
         let signs: Vec<_> = Params::default()
             .tunables()
@@ -69,7 +68,7 @@ pub fn run(args: &Args) -> Result<()> {
         let rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * pair as f32 / args.pairs as f32;
         *state =
             State { pairs: state.pairs + 1, params: perturbed(state.params, &signs, rate * lead) };
-        workers::replace(&args.state, state.write().as_bytes())?;
+        files::replace(&args.state, state.write().as_bytes())?;
         if let Some(mut games) = games.as_ref() {
             games.write_all(format!("{}\n{}\n", logs[0], logs[1]).as_bytes())?;
         }

@@ -10,7 +10,7 @@ use gomoku_engine::{Engine, Level, Limits, training::Model};
 use gomoku_rules::{Point, Position};
 
 use super::process::Process;
-use crate::selfplay::load_model;
+use crate::files::load_model;
 
 /// A game this long is drawn, as in Gomocup's renju league.
 const MAX_MOVES: usize = 200;

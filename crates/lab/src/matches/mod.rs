@@ -2,18 +2,14 @@
 
 mod game;
 mod process;
+mod scoreboard;
 mod stats;
 
 use std::{
     collections::BTreeMap,
-    fs::{self, File},
     io::Write,
     path::{Path, PathBuf},
-    sync::{
-        atomic::{AtomicUsize, Ordering::Relaxed},
-        mpsc,
-    },
-    thread,
+    sync::{Mutex, PoisonError},
     time::Duration,
 };
 
@@ -22,9 +18,9 @@ use fastrand::Rng;
 use game::{GameResult, Player};
 use gomoku_engine::Engine;
 use gomoku_rules::{Position, Rule, Size, parse_points};
-use stats::{Results, SPRT_BOUND};
+use scoreboard::Scoreboard;
 
-use crate::{opening, progress};
+use crate::{files, opening, parallel, progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -62,60 +58,36 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let empty = Position::new(args.rule, Size::new(args.size)?);
     let book = args.openings.as_deref().map(|path| read_book(path, &empty)).transpose()?;
-    let mut log = args
-        .results
-        .as_ref()
-        .map(|path| File::options().create(true).append(true).open(path))
-        .transpose()?;
+    let log = args.results.as_deref().map(files::append_to).transpose()?;
     let done = args.results.as_deref().map(read_results).transpose()?.unwrap_or_default();
-    let mut results = Results { pairs: done.values().copied().collect() };
-    let (bar, next) = (progress::bar("pairs", done.len(), args.pairs), AtomicUsize::new(0));
-    let (mut moves, mut time, mut faults) = ([0; 2], [Duration::ZERO; 2], 0);
+    let bar = progress::bar("pairs", done.len(), args.pairs);
+    let scoreboard = Mutex::new(Scoreboard::new(done.values().copied().collect(), args.sprt));
+    let scoreboard = || scoreboard.lock().unwrap_or_else(PoisonError::into_inner);
 
-    thread::scope(|scope| {
-        let (sender, finished) = mpsc::channel();
-        for sender in vec![sender; args.threads] {
-            let pairs = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                .take_while(|&pair| pair < args.pairs);
-            let mut played = pairs
-                .filter(|pair| !done.contains_key(pair))
-                .map(|pair| (pair, play_pair(args, &empty, book.as_deref(), pair)));
-            scope.spawn(move || played.try_for_each(|pair| sender.send(pair).ok()));
+    let pairs = (0..args.pairs)
+        .filter(|pair| !done.contains_key(pair))
+        .take_while(|_| !scoreboard().is_decided());
+    parallel::for_each(pairs, args.threads, |pair| {
+        let games = play_pair(args, &empty, book.as_deref(), pair)?;
+        for fault in games.iter().filter_map(|game| game.fault.as_ref()) {
+            bar.suspend(|| eprintln!("{fault}"));
         }
-        for (pair, games) in finished {
-            let games: [GameResult; 2] = games?;
-            for game in &games {
-                moves = [0, 1].map(|player| moves[player] + game.moves[player]);
-                time = [0, 1].map(|player| time[player] + game.time[player]);
-                faults +=
-                    game.fault.iter().inspect(|fault| bar.suspend(|| eprintln!("{fault}"))).count();
-            }
-            let [one, two] = games.map(|game| game.points);
-            log.iter_mut()
-                .try_for_each(|log| log.write_all(format!("{pair} {one} {two}\n").as_bytes()))?;
-            results.pairs.push([one, two]);
-            bar.set_message(results.to_string());
-            bar.inc(1);
-            if args.sprt.is_some_and(|elo| results.log_likelihood_ratio(elo).abs() >= SPRT_BOUND) {
-                break;
-            }
+        let mut scoreboard = scoreboard();
+        // A pair that ends after the test has stopped must not undo its decision.
+        if scoreboard.is_decided() {
+            return Ok(());
         }
-        anyhow::Ok(())
+        scoreboard.add(&games);
+        if let Some(mut log) = log.as_ref() {
+            log.write_all(format!("{pair} {} {}\n", games[0].points, games[1].points).as_bytes())?;
+        }
+        bar.set_message(scoreboard.results.to_string());
+        bar.inc(1);
+        Ok(())
     })?;
 
     bar.finish_and_clear();
-    println!("{results}");
-    let [first, second] =
-        [0, 1].map(|player| 1e3 * time[player].as_secs_f64() / f64::from(moves[player].max(1)));
-    println!(
-        "in this run: {first:.1} and {second:.1} ms a move, and {faults} illegal moves or crashes"
-    );
-    if let Some(elo) = args.sprt {
-        println!(
-            "log-likelihood ratio {:.2}, of ±{SPRT_BOUND:.2}",
-            results.log_likelihood_ratio(elo)
-        );
-    }
+    print!("{}", scoreboard());
     Ok(())
 }
 
@@ -142,8 +114,7 @@ fn play_pair(
 }
 
 fn read_book(path: &Path, empty: &Position) -> Result<Vec<Position>> {
-    let text =
-        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let text = files::read_text(path)?;
     let opening = |line| {
         let mut position = empty.clone();
         parse_points(line)?.into_iter().try_for_each(|point| position.play(point))?;
@@ -169,5 +140,5 @@ fn read_results(path: &Path) -> Result<BTreeMap<usize, [u8; 2]>> {
         }
         _ => anyhow::bail!("{line:?} in {} is not a pair's result", path.display()),
     };
-    fs::read_to_string(path)?.lines().map(parse).collect()
+    files::read_text(path)?.lines().map(parse).collect()
 }

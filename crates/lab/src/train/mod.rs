@@ -20,7 +20,7 @@ use gomoku_rules::Point;
 use optimiser::Optimiser;
 use samples::Sample;
 
-use crate::{game_log::GameLog, progress, proof_sample::ProofSample, workers::replace};
+use crate::{files::replace, game_log::GameLog, progress, proof_sample::ProofSample};
 
 const BATCH: usize = 256;
 const LEARNING_RATE: f32 = 0.01;
