@@ -9,7 +9,7 @@ use std::{
 use clap::{Args, Parser, Subcommand, ValueEnum, builder::BoolishValueParser};
 use ipnet::IpNet;
 
-use crate::model::Name;
+use crate::players::Name;
 
 /// Serves five-in-a-row games over HTTP.
 #[derive(Parser)]

@@ -1,19 +1,27 @@
 //! A five-in-a-row game service. Its interface is the command line and HTTP; see the README.
 
-mod app;
+mod accounts;
+mod analysis;
+mod clock;
 mod config;
+mod db;
+mod digest;
+mod events;
+mod files;
+mod games;
 mod http;
-mod logging;
-mod model;
-mod operator;
-mod serve;
-mod store;
+mod jobs;
+mod players;
+mod server;
+mod stats;
+mod workers;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 use config::{Cli, Command};
-use store::Location;
+use db::DatabaseUrl;
+use server::operator;
 
 /// Does what the command line says, and reports any failure on standard error.
 #[must_use]
@@ -29,13 +37,13 @@ pub fn run() -> ExitCode {
 /// This thread only talks to the database and keeps time. Requests and searches have their own.
 #[tokio::main(flavor = "current_thread")]
 async fn execute(cli: Cli) -> anyhow::Result<()> {
-    let location = Location::parse(&cli.database_url)?;
+    let database = DatabaseUrl::parse(&cli.database_url)?;
     match cli.command {
-        None => serve::serve(&location, cli.server).await,
-        Some(Command::Backup { file }) => operator::backup(&location, &file).await,
+        None => server::serve(&database, cli.server).await,
+        Some(Command::Backup { file }) => operator::backup(&database, &file).await,
         Some(Command::CopyTo { url }) => {
-            operator::copy_to(&location, &Location::parse(&url)?).await
+            operator::copy_to(&database, &DatabaseUrl::parse(&url)?).await
         }
-        Some(Command::Token { name }) => operator::issue_token(&location, name).await,
+        Some(Command::Token { name }) => operator::issue_token(&database, name).await,
     }
 }

@@ -8,12 +8,11 @@ use futures_util::{TryStreamExt, future::LocalBoxFuture};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::{
-    Limits,
-    code::Code,
+    Limits, code,
     extract::shared,
     limits::{BODY_BYTES, JSON_DEPTH},
+    parse::Object,
     problem::{ApiError, ApiResult},
-    wire::parse::Object,
 };
 
 /// A well-formed JSON text, within the limits.
@@ -21,7 +20,8 @@ pub struct JsonText(String);
 
 impl JsonText {
     fn from_bytes(bytes: &[u8]) -> ApiResult<Self> {
-        let malformed = |detail: &dyn std::fmt::Display| ApiError::new(Code::MalformedJson, detail);
+        let malformed =
+            |detail: &dyn std::fmt::Display| ApiError::new(code::MALFORMED_JSON, detail);
         let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
         let text = encoding
             .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
@@ -87,7 +87,8 @@ pub async fn read(
 ) -> ApiResult<Vec<u8>> {
     let length = request.headers().get(CONTENT_LENGTH);
     let declared = length.and_then(|length| length.to_str().ok()?.parse().ok()).unwrap_or(0);
-    let broken = |error| ApiError::new(Code::MalformedJson, format!("the body broke off: {error}"));
+    let broken =
+        |error| ApiError::new(code::MALFORMED_JSON, format!("the body broke off: {error}"));
     let reading = async {
         let mut bytes = Vec::new();
         while bytes.len().max(declared) <= limit {
@@ -95,11 +96,11 @@ pub async fn read(
             admit(chunk.len())?;
             bytes.extend_from_slice(&chunk);
         }
-        Err(ApiError::new(Code::TooLarge, format!("the body is over the limit of {limit} bytes")))
+        Err(ApiError::new(code::TOO_LARGE, format!("the body is over the limit of {limit} bytes")))
     };
     tokio::time::timeout(timeout, reading).await.map_err(|_| {
         let detail = format!("the body did not arrive within {} s", timeout.as_secs());
-        ApiError::new(Code::RequestTimeout, detail)
+        ApiError::new(code::REQUEST_TIMEOUT, detail)
     })?
 }
 

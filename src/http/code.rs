@@ -1,86 +1,63 @@
-//! Every error code, with its status and what it means.
+//! The error codes that any route can answer with. A feature declares its own beside its errors.
 
 use actix_web::http::StatusCode;
 
-macro_rules! codes {
-    ($($status:ident { $($variant:ident $name:literal $meaning:literal,)* })*) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-        pub enum Code { $($($variant,)*)* }
-
-        impl Code {
-            pub const fn status(self) -> StatusCode {
-                match self { $($(Self::$variant => StatusCode::$status,)*)* }
-            }
-
-            pub const fn name(self) -> &'static str {
-                match self { $($(Self::$variant => $name,)*)* }
-            }
-
-            pub const fn meaning(self) -> &'static str {
-                match self { $($(Self::$variant => $meaning,)*)* }
-            }
-        }
-    };
+/// One way for a request to fail.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Code {
+    pub status: StatusCode,
+    /// What programs tell it by.
+    pub name: &'static str,
+    /// What the OpenAPI document says of it.
+    pub meaning: &'static str,
 }
 
-codes! {
-    BAD_REQUEST {
-        MalformedJson "malformed_json" "the body is not JSON, or is nested too deeply",
-    }
-    UNAUTHORIZED {
-        TokenRequired "token_required" "only a registered player's token can do this",
-        InvalidToken "invalid_token" "the token is unknown or has been replaced",
-    }
-    FORBIDDEN {
-        NotYourSeat "not_your_seat" "the caller may not act for that player",
-        GuestsDisabled "guests_disabled" "the server seats only registered players",
-    }
-    NOT_FOUND {
-        GameNotFound "game_not_found" "no game has this id",
-        PlayerNotFound "player_not_found" "no player has this name",
-        RouteNotFound "route_not_found" "there is no such route",
-    }
-    METHOD_NOT_ALLOWED {
-        MethodNotAllowed "method_not_allowed" "the route takes other methods",
-    }
-    REQUEST_TIMEOUT {
-        RequestTimeout "request_timeout" "the body did not arrive in time",
-    }
-    CONFLICT {
-        PointOccupied "point_occupied" "the point holds a stone",
-        NotYourTurn "not_your_turn" "it is the other side's turn",
-        GameOver "game_over" "the game is finished or aborted",
-        GameNotStarted "game_not_started" "the game is waiting for a player",
-        NothingToUndo "nothing_to_undo" "too few moves can be taken back",
-        VersionConflict "version_conflict" "the game has changed; load it again",
-        NameTaken "name_taken" "a guest or a registered player has this name",
-        GameNotOver "game_not_over" "the game has not ended",
-        RatedGame "rated_game" "a rated game does not allow this",
-        TooLateToAbort "too_late_to_abort" "both sides have moved",
-        SeatTaken "seat_taken" "no seat is open",
-        NoOffer "no_offer" "there is no open offer",
-        OfferMismatch "offer_mismatch" "the other side has offered something else",
-        WrongOpeningStep "wrong_opening_step" "the swap2 opening calls for something else",
-    }
-    PAYLOAD_TOO_LARGE {
-        TooLarge "too_large" "the body is over the limit",
-    }
-    UNPROCESSABLE_ENTITY {
-        InvalidRequest "invalid_request" "a field or parameter is unknown or has a bad value",
-        PointOutOfRange "point_out_of_range" "the point is off the board",
-        ForbiddenPoint "forbidden_point" "renju forbids the point to black",
-        InvalidRecord "invalid_record" "the file is broken, ambiguous or of no known format",
-        SeveralGames "several_games" "the file holds several games; pick one with `game`",
-        NotExportable "not_exportable" "the format cannot hold this game",
-        IdempotencyKeyReused "idempotency_key_reused" "the key was used with another body",
-    }
-    TOO_MANY_REQUESTS {
-        RateLimited "rate_limited" "the client is over its request rate",
-    }
-    INTERNAL_SERVER_ERROR {
-        Internal "internal_error" "a fault in the service, or damage to its data",
-    }
-    SERVICE_UNAVAILABLE {
-        Busy "busy" "a queue is full or the database is unavailable; try again",
+impl Code {
+    pub const fn new(status: StatusCode, name: &'static str, meaning: &'static str) -> Self {
+        Self { status, name, meaning }
     }
 }
+
+pub const MALFORMED_JSON: Code = Code::new(
+    StatusCode::BAD_REQUEST,
+    "malformed_json",
+    "the body is not JSON, or is nested too deeply",
+);
+pub const ROUTE_NOT_FOUND: Code =
+    Code::new(StatusCode::NOT_FOUND, "route_not_found", "there is no such route");
+pub const METHOD_NOT_ALLOWED: Code = Code::new(
+    StatusCode::METHOD_NOT_ALLOWED,
+    "method_not_allowed",
+    "the route takes other methods",
+);
+pub const REQUEST_TIMEOUT: Code =
+    Code::new(StatusCode::REQUEST_TIMEOUT, "request_timeout", "the body did not arrive in time");
+pub const TOO_LARGE: Code =
+    Code::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", "the body is over the limit");
+pub const INVALID_REQUEST: Code = Code::new(
+    StatusCode::UNPROCESSABLE_ENTITY,
+    "invalid_request",
+    "a field or parameter is unknown or has a bad value",
+);
+pub const IDEMPOTENCY_KEY_REUSED: Code = Code::new(
+    StatusCode::UNPROCESSABLE_ENTITY,
+    "idempotency_key_reused",
+    "the key was used with another body",
+);
+pub const RATE_LIMITED: Code =
+    Code::new(StatusCode::TOO_MANY_REQUESTS, "rate_limited", "the client is over its request rate");
+pub const INTERNAL_ERROR: Code = Code::new(
+    StatusCode::INTERNAL_SERVER_ERROR,
+    "internal_error",
+    "a fault in the service, or damage to its data",
+);
+pub const BUSY: Code = Code::new(
+    StatusCode::SERVICE_UNAVAILABLE,
+    "busy",
+    "a queue is full or the database is unavailable; try again",
+);
+
+/// What any route that reads the database can answer.
+pub const DATABASE: &[Code] = &[RATE_LIMITED, BUSY];
+/// What any route with a body can answer as well.
+pub const BODY: &[Code] = &[MALFORMED_JSON, REQUEST_TIMEOUT, TOO_LARGE, INVALID_REQUEST];

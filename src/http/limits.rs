@@ -8,9 +8,7 @@ pub const FILE_BYTES: usize = gomoku_records::MAX_BYTES;
 pub const UPLOAD_BYTES: usize = 8 * FILE_BYTES;
 pub const JSON_DEPTH: usize = 16;
 pub const HEADER_TIMEOUT: Duration = Duration::from_secs(5);
-pub const ANALYSIS_MS: u64 = 10_000;
-pub const ANALYSIS_LINES: u64 = 5;
-pub const PAGE_ITEMS: u8 = 100;
+pub const PAGE_ITEMS: u64 = 100;
 pub const IDEMPOTENCY_KEY_BYTES: usize = 255;
 
 /// The limits on requests that the operator sets.

@@ -8,8 +8,7 @@ use futures_util::future::LocalBoxFuture;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::{
-    Limits, body,
-    code::Code,
+    Limits, body, code,
     extract::shared,
     limits::{FILE_BYTES, UPLOAD_BYTES},
     problem::{ApiError, ApiResult},
@@ -46,7 +45,7 @@ impl FromRequest for Upload {
                 let more =
                     Arc::clone(budget).try_acquire_many_owned(bytes.try_into().unwrap_or(u32::MAX));
                 let more = more.map_err(|_| {
-                    ApiError::new(Code::Busy, "too many files are being read; try again shortly")
+                    ApiError::new(code::BUSY, "too many files are being read; try again shortly")
                 })?;
                 match &mut share {
                     None => share = Some(more),

@@ -1,0 +1,130 @@
+//! Analysis, hints and reviews. None of them stores anything.
+
+mod error;
+mod review;
+pub mod routes;
+mod wire;
+
+use std::{
+    io,
+    num::NonZeroUsize,
+    pin::pin,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use error::Error;
+use gomoku_engine::{Analysis, Engine, Limits, Stop};
+use gomoku_rules::{Position, Refusal};
+use review::Review;
+use tokio_util::sync::CancellationToken;
+
+use crate::{
+    games::{self, GameId, Games, Status},
+    workers::{BACKLOG, WorkerPool},
+};
+
+pub const MAX_TIME_MS: u64 = 10_000;
+pub const MAX_LINES: u64 = 5;
+const REVIEW_TIME_PER_MOVE: Duration = Duration::from_millis(100);
+const MAX_REVIEW_TIME: Duration = Duration::from_secs(5);
+/// What even the shortest analysis is charged.
+const MIN_COST: Duration = Duration::from_millis(20);
+
+/// It has threads of its own, so that it never keeps a game waiting.
+#[derive(Clone)]
+pub struct Analyser {
+    games: Games,
+    workers: Arc<WorkerPool<Engine>>,
+    search_threads: NonZeroUsize,
+    stopping: CancellationToken,
+}
+
+/// How much analysis is wanted.
+#[derive(Debug, Clone, Copy)]
+pub struct Options {
+    time: Duration,
+    lines: usize,
+}
+
+struct Report {
+    position: Position,
+    analysis: Analysis,
+    took: Duration,
+}
+
+/// Raises a stop signal when dropped, as a request's future is when its client leaves.
+struct StopOnDrop(Stop);
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        self.0.raise();
+    }
+}
+
+impl Analyser {
+    pub fn start(
+        games: Games,
+        threads: usize,
+        search_threads: NonZeroUsize,
+        stopping: CancellationToken,
+    ) -> io::Result<Self> {
+        let workers = Arc::new(WorkerPool::start("analysis", threads, 19)?);
+        Ok(Self { games, workers, search_threads, stopping })
+    }
+
+    /// The estimated length of the analyses that are running or waiting.
+    pub fn backlog(&self) -> Duration {
+        self.workers.backlog()
+    }
+
+    async fn analyse(&self, position: Position, options: Options) -> Result<Report, Error> {
+        let work = move |engine: &mut Engine, limits| {
+            let started = Instant::now();
+            let analysis = engine.analyse(&position, options.lines, limits)?;
+            Some(Report { position, analysis, took: started.elapsed() })
+        };
+        self.search(options.time, work).await?.ok_or(Error::Decided)
+    }
+
+    async fn hint(&self, id: GameId, options: Options) -> Result<Report, Error> {
+        let game = self.games.game(id).await?;
+        game.play.ensure_playing().map_err(games::Error::from)?;
+        if game.rated {
+            return Err(games::Error::RatedGame("gives no hints while it is on").into());
+        }
+        self.analyse(game.play.position().clone(), options).await
+    }
+
+    async fn review(&self, id: GameId, version: Option<i64>) -> Result<Review, Error> {
+        let game = self.games.game_for(id, version).await?;
+        let outcome = match (game.play.outcome(), game.status()) {
+            (Some(outcome), _) => outcome,
+            (None, Status::Aborted) => return Err(games::Error::from(Refusal::Over).into()),
+            (None, _) => return Err(games::Error::GameNotOver("a review").into()),
+        };
+        let end = game.play.position().clone();
+        let moves = u32::try_from(end.moves().len()).unwrap_or(u32::MAX);
+        let time = MAX_REVIEW_TIME.min(REVIEW_TIME_PER_MOVE * moves);
+        let remarks = self.search(time, move |engine, limits| engine.review(&end, limits)).await?;
+        Ok(Review { remarks, winner: outcome.winner.map(|seat| game.play.color_of(seat)) })
+    }
+
+    /// Runs `work` for up to `time`. It ends early if the client leaves or the service stops.
+    async fn search<T: Send + 'static>(
+        &self,
+        time: Duration,
+        work: impl FnOnce(&mut Engine, Limits) -> T + Send + 'static,
+    ) -> Result<T, Error> {
+        let stop = StopOnDrop(Stop::default());
+        let limits = Limits::default().time(time).stop(stop.0.clone()).threads(self.search_threads);
+        // A long one takes a whole thread's share of the queue, so nothing is admitted to wait behind it.
+        let cost = time.clamp(MIN_COST, BACKLOG);
+        let mut outcome = pin!(self.workers.run(cost, move |engine| work(engine, limits)));
+        if let Some(outcome) = self.stopping.run_until_cancelled(&mut outcome).await {
+            return Ok(outcome?);
+        }
+        drop(stop);
+        Ok(outcome.await?)
+    }
+}

@@ -1,0 +1,119 @@
+//! The engine's opinion, over HTTP.
+
+use actix_web::{
+    get, post,
+    web::{Data, Json},
+};
+use utoipa::IntoResponses;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::{
+    Analyser,
+    wire::{
+        position::{AnalysisRequest, AnalysisView, HintQuery},
+        review::ReviewView,
+    },
+};
+use crate::{
+    games::{
+        GameId,
+        error::{
+            FORBIDDEN_POINT, GAME_NOT_FOUND, GAME_NOT_OVER, GAME_NOT_STARTED, GAME_OVER,
+            POINT_OUT_OF_RANGE, RATED_GAME, VERSION_CONFLICT,
+        },
+        wire::commands::{PlainRequest, Versioned},
+    },
+    http::{
+        ApiResult,
+        body::JsonText,
+        code,
+        extract::Query,
+        openapi::{Responses, problems},
+    },
+};
+
+pub fn configure(config: &mut ServiceConfig<'_>) {
+    config.service(analyse).service(hint).service(review);
+}
+
+struct AnalysisProblems;
+
+impl IntoResponses for AnalysisProblems {
+    fn responses() -> Responses {
+        problems(&[&[POINT_OUT_OF_RANGE, FORBIDDEN_POINT], code::BODY, code::DATABASE])
+    }
+}
+
+/// Analyse a position
+///
+/// The best moves and their chances, and a proof if either side wins by force. It stores nothing,
+/// and stops when the client leaves.
+#[utoipa::path(
+    tag = "Analysis",
+    request_body = Option<AnalysisRequest>,
+    responses((status = 200, description = "The analysis", body = AnalysisView), AnalysisProblems),
+)]
+#[post("/analysis")]
+async fn analyse(json: JsonText, analyser: Data<Analyser>) -> ApiResult<Json<AnalysisView>> {
+    let (position, options) = json.parse::<AnalysisRequest>()?.into_parts()?;
+    Ok(Json(analyser.analyse(position, options).await?.into()))
+}
+
+struct HintProblems;
+
+impl IntoResponses for HintProblems {
+    fn responses() -> Responses {
+        problems(&[
+            &[GAME_NOT_FOUND, code::INVALID_REQUEST, RATED_GAME, GAME_OVER, GAME_NOT_STARTED],
+            code::DATABASE,
+        ])
+    }
+}
+
+/// Get a hint
+///
+/// The analysis of a game's current position. A rated game gives none.
+#[utoipa::path(
+    tag = "Analysis",
+    params(GameId, HintQuery),
+    responses((status = 200, description = "The analysis", body = AnalysisView), HintProblems),
+)]
+#[get("/games/{id}/hint")]
+async fn hint(
+    game_id: GameId,
+    query: Query<HintQuery>,
+    analyser: Data<Analyser>,
+) -> ApiResult<Json<AnalysisView>> {
+    Ok(Json(analyser.hint(game_id, query.0.options()).await?.into()))
+}
+
+struct ReviewProblems;
+
+impl IntoResponses for ReviewProblems {
+    fn responses() -> Responses {
+        problems(&[
+            &[GAME_NOT_FOUND, GAME_NOT_OVER, GAME_OVER, VERSION_CONFLICT],
+            code::BODY,
+            code::DATABASE,
+        ])
+    }
+}
+
+/// Review a finished game
+///
+/// Black's chance after each move, and a verdict on the move. It takes up to 5 seconds, and stores
+/// nothing.
+#[utoipa::path(
+    tag = "Analysis",
+    params(GameId),
+    request_body = Option<PlainRequest>,
+    responses((status = 200, description = "The review", body = ReviewView), ReviewProblems),
+)]
+#[post("/games/{id}/review")]
+async fn review(
+    game_id: GameId,
+    json: JsonText,
+    analyser: Data<Analyser>,
+) -> ApiResult<Json<ReviewView>> {
+    Ok(Json(analyser.review(game_id, json.parse::<PlainRequest>()?.version()).await?.into()))
+}

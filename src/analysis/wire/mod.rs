@@ -1,0 +1,8 @@
+//! Analyses and reviews as JSON.
+
+pub mod position;
+pub mod review;
+
+fn rounded(chance: f32) -> f64 {
+    (f64::from(chance) * 1000.0).round() / 1000.0
+}

@@ -1,0 +1,78 @@
+//! The database, SQLite or PostgreSQL. Features bring their own SQL.
+
+mod backup;
+mod batcher;
+mod copy;
+mod error;
+mod listen;
+mod migrate;
+mod paging;
+mod pool;
+mod sql;
+mod url;
+mod write;
+mod writer;
+
+use std::sync::Arc;
+
+pub use backup::backup;
+pub use batcher::Batcher;
+pub use copy::copy;
+pub use error::{Error, Result};
+pub use listen::Notification;
+pub use paging::{Page, Paging};
+use pool::Pool;
+pub(crate) use sql::sql;
+pub use sql::{Connection, Row, Sql, Value};
+pub use url::DatabaseUrl;
+pub use write::{Rollback, Write};
+use writer::Writer;
+
+#[derive(Clone)]
+pub struct Database {
+    pool: Pool,
+    writer: Arc<Writer>,
+}
+
+impl Database {
+    /// Creates and migrates the database as needed.
+    pub async fn open(url: &DatabaseUrl) -> anyhow::Result<Self> {
+        let pool = Pool::open(url).await?;
+        Ok(Self { writer: Arc::new(Writer::start(&pool)), pool })
+    }
+
+    pub async fn fetch(&self, sql: Sql) -> Result<Vec<Row>> {
+        self.pool.fetch(sql).await
+    }
+
+    pub async fn fetch_optional(&self, sql: Sql) -> Result<Option<Row>> {
+        Ok(self.fetch(sql).await?.pop())
+    }
+
+    /// Makes `write` durable, whole or not at all. After a conflict, nothing is written.
+    pub async fn write<W: Write>(
+        &self,
+        write: W,
+    ) -> Result<std::result::Result<W::Output, W::Conflict>> {
+        let (queued, outcome) = write::queue(write);
+        self.writer.submit(queued).await?;
+        outcome.await.map_err(|_| sqlx::Error::PoolClosed)?
+    }
+
+    /// Ends `sql` with a test for being one of `keys`. They go as one JSON value, so that the
+    /// statement is the same however many there are.
+    pub fn one_of(&self, mut sql: Sql, keys: impl IntoIterator<Item = String>) -> Sql {
+        let (before, after) = match self.pool {
+            Pool::Sqlite(_) => (" IN (SELECT value FROM json_each(", "))"),
+            Pool::Postgres(_) => (" = ANY (ARRAY(SELECT json_array_elements_text(", "::json)))"),
+        };
+        sql.push(before).bind(serde_json::Value::from_iter(keys).to_string()).push(after);
+        sql
+    }
+
+    /// Waits for the writes under way, and leaves an SQLite database as a single file.
+    pub async fn close(&self) {
+        self.pool.close().await;
+        self.writer.close().await;
+    }
+}

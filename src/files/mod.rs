@@ -1,0 +1,40 @@
+//! Game files and pictures.
+
+mod error;
+mod export;
+mod import;
+pub mod routes;
+mod wire;
+
+use std::{io, sync::Arc, time::Duration};
+
+use error::Error;
+
+use crate::{games::Games, workers::WorkerPool};
+
+/// More than it takes to read a small file, or to draw SVG or text.
+const SMALL_TASK: Duration = Duration::from_millis(10);
+/// About what a PNG of a full board takes.
+const RASTER_TASK: Duration = Duration::from_millis(200);
+
+#[derive(Clone)]
+pub struct Files {
+    games: Games,
+    workers: Arc<WorkerPool<()>>,
+}
+
+impl Files {
+    pub fn start(games: Games, threads: usize) -> io::Result<Self> {
+        Ok(Self { games, workers: Arc::new(WorkerPool::start("files", threads, 5)?) })
+    }
+
+    /// Runs `draw` off the threads that serve requests.
+    async fn draw<T: Send + 'static>(
+        &self,
+        is_raster: bool,
+        draw: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Error> {
+        let cost = if is_raster { RASTER_TASK } else { SMALL_TASK };
+        Ok(self.workers.run(cost, |()| draw()).await?)
+    }
+}

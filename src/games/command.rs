@@ -1,0 +1,147 @@
+//! The commands that a seat gives in a game.
+
+use std::sync::Arc;
+
+use gomoku_rules::{Action, Choice, Color, Offer, OfferKind, Play, Point, Refusal, Seat};
+
+use super::{
+    Answer, Effect, Error, Game, GameId, Games, Request, Result,
+    authority::{Intent, acting_seat, evident_seat},
+    store::Change,
+};
+use crate::players::Caller;
+
+/// A colour, where given, says which seat is meant.
+#[derive(Debug, Clone)]
+pub enum Command {
+    Move(Target, Option<Color>),
+    Choose(Choice),
+    Undo { plies: Option<usize>, color: Option<Color> },
+    Draw(Option<Color>),
+    Decline,
+    Resign(Option<Color>),
+    Abort,
+}
+
+/// Where a move is aimed.
+#[derive(Debug, Clone)]
+pub enum Target {
+    Point(Point),
+    /// Words for a place on no board. Its refusal waits for the game, to give that game's range.
+    Nowhere(String),
+}
+
+impl Games {
+    pub(super) async fn command(
+        &self,
+        id: GameId,
+        request: &Request,
+        command: &Command,
+    ) -> Result<Answer> {
+        let mut first_seat = None;
+        self.transact(request, async || {
+            if first_seat.is_some() && command.depends_on_the_position() {
+                return Err(Error::LostRace);
+            }
+            let game = self.game_for(id, request.version).await?;
+            // A second attempt is for the same seat, even if the turn has passed meanwhile.
+            let seat = match first_seat {
+                Some(seat) => seat,
+                None => *first_seat.insert(acting_seat(command.intent(), &game, &request.caller)?),
+            };
+            self.carry_out(&game, seat, command.action(&game, seat, &request.caller)?).await
+        })
+        .await
+    }
+
+    async fn carry_out(
+        &self,
+        game: &Arc<Game>,
+        seat: Seat,
+        action: Action,
+    ) -> Result<(Change, Answer)> {
+        let mut draft = Game::clone(game);
+        draft.play.act(seat, action, self.clock.now())?;
+        let mut effect = Effect::Done;
+        if matches!(action, Action::Offer(_)) && draft.play.offer().is_some() {
+            effect = if game.ai().is_some() {
+                self.ai.answer_draw(&mut draft).await?
+            } else {
+                Effect::Offered
+            };
+        }
+        let ai_moved = self.ai.take_turns(&mut draft).await?;
+        let (change, game) = self.revise(game, draft);
+        Ok((change, Answer { ai_moved, ..Answer::new(game, effect) }))
+    }
+}
+
+impl Command {
+    /// Whether it would mean something else in a game that has moved on.
+    const fn depends_on_the_position(&self) -> bool {
+        matches!(self, Self::Move(..) | Self::Choose(_) | Self::Undo { .. })
+    }
+
+    const fn intent(&self) -> Intent {
+        match *self {
+            Self::Move(_, color) => Intent::Move(color),
+            Self::Choose(_) => Intent::Choose,
+            Self::Undo { color, .. } | Self::Draw(color) => Intent::Negotiate(color),
+            Self::Decline => Intent::Negotiate(None),
+            Self::Resign(color) => Intent::Resign(color),
+            Self::Abort => Intent::Abort,
+        }
+    }
+
+    fn action(&self, game: &Game, seat: Seat, caller: &Caller) -> Result<Action> {
+        Ok(match self {
+            Self::Move(Target::Point(point), _) => Action::Play(Play::Stone(*point)),
+            Self::Move(Target::Nowhere(what), _) => {
+                return Err(Error::OffBoard {
+                    what: what.clone(),
+                    size: game.play.position().size(),
+                });
+            }
+            Self::Choose(choice) => Action::Play(Play::Choice(*choice)),
+            Self::Undo { plies, color } => {
+                undo(game, seat, *plies, evident_seat(game, caller, *color).is_some())?
+            }
+            Self::Draw(_) => Action::Offer(OfferKind::Draw),
+            Self::Decline => Action::Decline,
+            Self::Resign(_) => Action::Resign,
+            Self::Abort => Action::Abort,
+        })
+    }
+}
+
+/// How far an undo goes, and whether it needs consent. With `own_move`, it goes back to before the
+/// last move of `seat` unless told otherwise.
+fn undo(game: &Game, seat: Seat, plies: Option<usize>, own_move: bool) -> Result<Action> {
+    if game.rated {
+        return Err(Error::RatedGame("allows no undo"));
+    }
+    if let Some(due) = game.play.swap2() {
+        return Err(Refusal::OpeningUnderway(due).into());
+    }
+    if let Some(Offer { by, kind: OfferKind::Undo(offered) }) = game.play.offer()
+        && by != seat
+    {
+        // Consent to a long undo must name its length, or the offer could be swapped under it.
+        return Ok(Action::Offer(OfferKind::Undo(plies.unwrap_or(offered.min(2)))));
+    }
+    let steps = game.play.undoable();
+    let to_own_move = steps.iter().rev().position(|step| step.seat == seat).map(|later| later + 1);
+    let plies = match plies {
+        // The AI's opening move is not the person's to take back.
+        _ if game.ai().is_some() && to_own_move.is_none() => None,
+        Some(plies) => Some(plies),
+        None if own_move => to_own_move,
+        None => Some(steps.len().min(2)),
+    };
+    let plies = plies.ok_or(Refusal::NothingToUndo { available: 0 })?;
+    Ok(if game.holder(!seat).is_registered() {
+        Action::Offer(OfferKind::Undo(plies))
+    } else {
+        Action::Undo(plies)
+    })
+}

@@ -1,0 +1,114 @@
+//! What every command shares: a current game to start from, one commit, and safe repeats.
+
+use std::sync::Arc;
+
+use super::{
+    Answer, Error, Game, GameId, Games, Result,
+    live::Update,
+    store::{Change, Conflict, Receipt, Revision},
+};
+use crate::{http::idempotency::IdempotencyKey, players::Caller};
+
+/// How often a command that may be applied to a newer game is tried.
+const ATTEMPTS: usize = 8;
+
+/// What any command on a game comes with.
+pub struct Request {
+    pub caller: Caller,
+    pub idempotency: Option<IdempotencyKey>,
+    /// The version that the caller last saw, if they said.
+    pub version: Option<i64>,
+}
+
+impl Games {
+    /// The game as it stands, with any deadline that has passed already applied.
+    pub async fn game(&self, id: GameId) -> Result<Arc<Game>> {
+        for _ in 0..ATTEMPTS {
+            let stored =
+                self.store.game(id).await?.ok_or_else(|| Error::NotFound(id.to_string()))?;
+            let Some(ended) = stored.expired(self.clock.now()) else { return Ok(stored) };
+            let (change, ended) = self.revise(&stored, ended);
+            if self.commit(change).await?.is_ok() {
+                return Ok(ended);
+            }
+        }
+        Err(Error::LostRace)
+    }
+
+    /// The game, if it is at the `version` that the caller gave.
+    pub async fn game_for(&self, id: GameId, version: Option<i64>) -> Result<Arc<Game>> {
+        let game = self.game(id).await?;
+        match version {
+            Some(given) if given != game.version => {
+                Err(Error::StaleVersion { given, current: game.version })
+            }
+            _ => Ok(game),
+        }
+    }
+
+    /// Commits what `decide` comes to, unless the request is a repeat and has its answer already.
+    /// If another change gets in first, `decide` is asked again; it may give up with an error.
+    pub(super) async fn transact<E: From<Error>>(
+        &self,
+        request: &Request,
+        mut decide: impl AsyncFnMut() -> std::result::Result<(Change, Answer), E>,
+    ) -> std::result::Result<Answer, E> {
+        for _ in 0..ATTEMPTS {
+            if let Some(first) = self.first_answer(request).await? {
+                return Ok(first);
+            }
+            let (mut change, answer) = match decide().await {
+                Ok(decision) => decision,
+                // The refusal may be due to a twin of this request that has just been committed.
+                Err(refusal) => return self.first_answer(request).await?.ok_or(refusal),
+            };
+            if let Some(key) = request.idempotency.clone() {
+                change.receipt =
+                    Some(Receipt { key, answer: answer.clone(), at: self.clock.now() });
+            }
+            if self.commit(change).await?.is_ok() {
+                return Ok(answer);
+            }
+        }
+        Err(Error::LostRace.into())
+    }
+
+    /// The change that makes `draft` the next version of `old`, and the game that results. A draft
+    /// that differs in nothing is no new version.
+    pub(super) fn revise(&self, old: &Arc<Game>, mut draft: Game) -> (Change, Arc<Game>) {
+        if draft == **old {
+            return (Change::default(), Arc::clone(old));
+        }
+        draft.version += 1;
+        draft.updated_at = self.clock.now().max(old.updated_at);
+        let new = Arc::new(draft);
+        let revision = Revision { old: Arc::clone(old), new: Arc::clone(&new) };
+        (Change { revised: Some(revision), ..Change::default() }, new)
+    }
+
+    async fn first_answer(&self, request: &Request) -> Result<Option<Answer>> {
+        let Some(idempotency) = &request.idempotency else { return Ok(None) };
+        match self.store.receipt(&idempotency.key, self.clock.now()).await? {
+            Some(first) if first.content != idempotency.content.as_str() => Err(Error::KeyReused),
+            first => Ok(first.map(|first| first.answer)),
+        }
+    }
+
+    /// Runs as its own task, so that a client who hangs up cannot part a commit from its event.
+    async fn commit(&self, change: Change) -> Result<std::result::Result<(), Conflict>> {
+        if let Change { revised: None, created: None, receipt: None } = change {
+            return Ok(Ok(()));
+        }
+        let db = self.store.db.clone();
+        let topics = self.topics.clone();
+        let task = tokio::spawn(async move {
+            let revised = change.revised.as_ref().map(|revision| Arc::clone(&revision.new));
+            let committed = db.write(change).await?;
+            if let (Ok(()), Some(game)) = (&committed, revised) {
+                topics.publish(Update::new(game));
+            }
+            Ok(committed)
+        });
+        task.await.map_err(|_| Error::Internal("a commit was cut short"))?
+    }
+}

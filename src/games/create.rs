@@ -1,0 +1,161 @@
+//! New games.
+
+use std::sync::Arc;
+
+use gomoku_engine::Level;
+use gomoku_rules::{Opening, Rule, Terms, Timestamp};
+
+use super::{
+    Answer, Effect, Error, Game, Games, Holder, Request, Result, StartPosition, Status, game::Seed,
+    store::Change,
+};
+use crate::players::{Caller, Name, Player};
+
+const MIN_RATED_SIZE: u8 = 15;
+
+/// What a client asks for, not yet checked as a whole.
+#[derive(Debug, Clone)]
+pub struct NewGame {
+    pub start: StartPosition,
+    pub terms: Terms,
+    /// Black's, then white's.
+    pub seats: [SeatSpec; 2],
+    pub seed: Option<u64>,
+    pub rated: bool,
+    pub public: bool,
+}
+
+/// Whom a client wants in a seat.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum SeatSpec {
+    Person(Option<Name>),
+    /// Anyone, under a name that is no player's.
+    Labelled(String),
+    Ai(Level),
+    Open,
+}
+
+impl NewGame {
+    pub(super) fn game(&self, holders: [Holder; 2], now: Timestamp) -> Result<Game> {
+        let play =
+            gomoku_rules::Game::new(self.start.position()?, self.terms).map_err(Error::invalid)?;
+        Ok(Game {
+            rated: self.rated,
+            public: self.public,
+            seed: Seed::new(self.seed),
+            ..Game::new(play, holders, now)
+        })
+    }
+}
+
+impl Games {
+    pub(super) async fn create(&self, request: &Request, new: &NewGame) -> Result<Answer> {
+        self.add(request, async |now| {
+            let seats = seat_the_caller(&request.caller, new.seats.clone());
+            let game = new.game(self.holders(&request.caller, seats).await?, now)?;
+            Ok((game, Vec::new()))
+        })
+        .await
+    }
+
+    /// Stores the game that `make` gives, and answers with its warnings. One that is not over starts
+    /// as any other does.
+    pub async fn add<E: From<Error>>(
+        &self,
+        request: &Request,
+        make: impl AsyncFn(Timestamp) -> std::result::Result<(Game, Vec<String>), E>,
+    ) -> std::result::Result<Answer, E> {
+        self.transact(request, async || {
+            let (game, warnings) = make(self.clock.now()).await?;
+            let answer = match game.status() {
+                Status::Finished => Answer::new(Arc::new(game), Effect::Created),
+                _ => self.launch(&request.caller, game).await?,
+            };
+            let change = Change { created: Some(Arc::clone(&answer.game)), ..Change::default() };
+            Ok((change, Answer { warnings, ..answer }))
+        })
+        .await
+    }
+
+    /// Checks a new game, starts it if everyone is seated, and lets the AI open.
+    pub(super) async fn launch(&self, caller: &Caller, mut game: Game) -> Result<Answer> {
+        ensure_coherent(&game)?;
+        if game.holders.iter().any(Holder::is_on_trust) {
+            caller.ensure_guests_allowed()?;
+        }
+        caller.ensure_admitted()?;
+        game.begin_if_seated(game.created_at);
+        let ai_moved = self.ai.take_turns(&mut game).await?;
+        Ok(Answer { ai_moved, ..Answer::new(Arc::new(game), Effect::Created) })
+    }
+
+    pub(super) async fn holders(
+        &self,
+        caller: &Caller,
+        [one, two]: [SeatSpec; 2],
+    ) -> Result<[Holder; 2]> {
+        Ok([self.holder(caller, one).await?, self.holder(caller, two).await?])
+    }
+
+    /// A registered player is seated only by their own token. Anyone else can only invite them.
+    pub(super) async fn holder(&self, caller: &Caller, spec: SeatSpec) -> Result<Holder> {
+        Ok(match spec {
+            SeatSpec::Open => Holder::Open,
+            SeatSpec::Ai(level) => Holder::Ai(level),
+            SeatSpec::Labelled(label) => Holder::Labelled(label),
+            SeatSpec::Person(None) => Holder::Nameless,
+            SeatSpec::Person(Some(name)) => match self.players.find(&name).await? {
+                Some(Player { name, registered: true }) if caller.is(&name) => {
+                    Holder::Registered(name)
+                }
+                Some(Player { name, registered: true }) => Holder::Invited(name),
+                Some(Player { name, registered: false }) => Holder::Guest(name),
+                None => Holder::Guest(name),
+            },
+        })
+    }
+}
+
+/// A token's owner who names no seat as theirs takes the first nameless one.
+fn seat_the_caller(caller: &Caller, mut seats: [SeatSpec; 2]) -> [SeatSpec; 2] {
+    let own = SeatSpec::Person(caller.player.clone());
+    if !seats.contains(&own)
+        && let Some(nameless) = seats.iter_mut().find(|seat| **seat == SeatSpec::Person(None))
+    {
+        *nameless = own;
+    }
+    seats
+}
+
+/// Checks that a game's settings and players go together.
+pub fn ensure_coherent(game: &Game) -> Result<()> {
+    let [one, two] = &game.holders;
+    if let Some(name) = one.name()
+        && two.name() == Some(name)
+    {
+        return Err(Error::Invalid(format!("\"{name}\" cannot hold both seats; give two names")));
+    }
+    let terms = game.play.terms();
+    let position = game.play.position();
+    let swap2 = terms.opening == Opening::Swap2;
+    let cause = if one.ai_level().is_some() && two.ai_level().is_some() {
+        "both seats are the AI's; give one to a person"
+    } else if terms.time_control.is_some() && game.ai().is_some() {
+        "a clock needs two people; give white a seat such as {}"
+    } else if swap2 && position.rule() == Rule::Renju {
+        "swap2 is not for renju; use another rule or opening"
+    } else if swap2 && game.has_start_position() {
+        "swap2 starts from an empty board; leave out moves and setup"
+    } else if game.rated && game.seed.chosen {
+        "a rated game takes no seed"
+    } else if game.rated && game.has_start_position() {
+        "a rated game starts from an empty board; leave out moves and setup"
+    } else if game.rated && position.size().get() < MIN_RATED_SIZE {
+        "a rated game needs size 15 or more"
+    } else if game.rated && game.holders.iter().any(Holder::is_on_trust) {
+        "a rated game seats only registered players and the AI; register with POST /players and send the token"
+    } else {
+        return Ok(());
+    };
+    Err(Error::invalid(cause))
+}

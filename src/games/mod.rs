@@ -1,0 +1,105 @@
+//! Games: load one, apply the rules, let the AI think, commit, publish.
+
+mod ai;
+mod answer;
+mod authority;
+mod command;
+mod commit;
+mod create;
+mod deadlines;
+pub mod error;
+mod game;
+mod holder;
+mod id;
+mod listing;
+mod live;
+pub mod routes;
+mod seating;
+mod start;
+mod store;
+pub mod wire;
+
+use std::{sync::Arc, time::Duration};
+
+pub use ai::Ai;
+pub use answer::{Answer, Effect};
+pub use commit::Request;
+pub use error::{Error, Result};
+pub use game::{Game, MAX_WAIT, Status};
+pub use holder::Holder;
+pub use id::GameId;
+use listing::GameFilter;
+use live::Update;
+pub use start::StartPosition;
+pub use store::RECEIPT_LIFETIME;
+use store::Store;
+
+use crate::{
+    clock::Clock,
+    db::{self, Database, Page, Paging},
+    events::{Streams, Topics},
+    jobs::{Backlog, periodically},
+    players::{Caller, Players},
+};
+
+const DEADLINE_POLL: Duration = Duration::from_millis(100);
+const RECEIPT_POLL: Duration = Duration::from_mins(1);
+
+/// Holds no game: those are in the database, so any replica can take any request.
+#[derive(Clone)]
+pub struct Games {
+    store: Store,
+    players: Players,
+    ai: Arc<Ai>,
+    topics: Topics<Update>,
+    clock: Clock,
+}
+
+impl Games {
+    pub fn new(db: Database, players: Players, ai: Ai, streams: Streams, clock: Clock) -> Self {
+        Self {
+            store: Store::new(db),
+            players,
+            ai: Arc::new(ai),
+            topics: Topics::new(streams),
+            clock,
+        }
+    }
+
+    /// What happens without a request. It never ends.
+    pub async fn run_background(&self) {
+        tokio::join!(
+            periodically("end overdue games", DEADLINE_POLL, || self.end_overdue_games()),
+            periodically("forget old receipts", RECEIPT_POLL, || self.forget_receipts()),
+            self.relay_changes(),
+        );
+    }
+
+    /// The estimated length of the searches that are running or waiting.
+    pub fn ai_backlog(&self) -> Duration {
+        self.ai.backlog()
+    }
+
+    /// Checks that games can be read and written.
+    pub async fn check_storage(&self) -> db::Result<()> {
+        self.store.check_reading().await?;
+        self.forget_receipts().await.map(drop)
+    }
+
+    async fn list(
+        &self,
+        caller: &Caller,
+        filter: &GameFilter,
+        paging: &Paging<i64>,
+    ) -> Result<Page<Game, i64>> {
+        if filter.player.is_none() && (filter.opponent.is_some() || filter.result.is_some()) {
+            return Err(Error::invalid("opponent and outcome are a player's; give player too"));
+        }
+        Ok(self.store.list(&filter.scans(caller.player.as_ref()), filter, paging).await?)
+    }
+
+    async fn forget_receipts(&self) -> db::Result<Backlog> {
+        let forgotten = self.store.forget_receipts(self.clock.now()).await?;
+        Ok(if forgotten == 0 { Backlog::Empty } else { Backlog::More })
+    }
+}

@@ -1,0 +1,49 @@
+//! Following a game.
+
+use actix_web::{HttpResponse, get, web::Data};
+use bytes::Bytes;
+use utoipa::IntoResponses;
+
+use crate::{
+    games::{GameId, Games, error::GAME_NOT_FOUND, live::Update, wire::game::GameView},
+    http::{
+        ApiResult, code,
+        openapi::{Responses, problems},
+        sse,
+    },
+};
+
+struct EventProblems;
+
+impl IntoResponses for EventProblems {
+    fn responses() -> Responses {
+        problems(&[&[GAME_NOT_FOUND], code::DATABASE])
+    }
+}
+
+/// Follow a game live
+///
+/// Server-sent events for `EventSource`: the whole game at once, then again after each change, with
+/// `id` set to its `version`. A reader that falls behind skips to the later versions. The stream
+/// does not end, so Swagger UI cannot show it; try `curl -N`.
+#[utoipa::path(
+    tag = "Games",
+    params(GameId),
+    responses(
+        (status = 200, description = "Each event's `data` is the game as JSON", content_type = "text/event-stream", body = String),
+        EventProblems,
+    ),
+)]
+#[get("/games/{id}/events")]
+pub async fn follow_game(game_id: GameId, games: Data<Games>) -> ApiResult<HttpResponse> {
+    Ok(sse::respond(games.subscribe(game_id).await?, json))
+}
+
+fn json(update: &Update) -> Bytes {
+    let encode = || {
+        serde_json::to_vec(&GameView::of(&update.game))
+            .expect("a game has no fallible field")
+            .into()
+    };
+    update.json.get_or_init(encode).clone()
+}

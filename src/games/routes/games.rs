@@ -1,0 +1,148 @@
+//! Creating, reading and listing games.
+
+use actix_web::{
+    HttpRequest, HttpResponse, get, guard::GuardContext, http::header, post, web::Data,
+};
+use utoipa::IntoResponses;
+
+use super::{extract::CommandRequest, reply::Format};
+use crate::{
+    games::{
+        Answer, Game, GameId, Games,
+        error::{FORBIDDEN_POINT, GAME_NOT_FOUND, POINT_OUT_OF_RANGE},
+        wire::{
+            game::GameView,
+            new_game::GameRequest,
+            queries::{GameQuery, GamesQuery, checked_ply},
+        },
+    },
+    http::{
+        ApiResult,
+        cache::{self, Freshness},
+        code,
+        extract::Query,
+        idempotency::IdempotencyKey,
+        list::{List, paging},
+        openapi::{Responses, problems},
+    },
+    players::{
+        Caller,
+        error::{GUESTS_DISABLED, INVALID_TOKEN},
+    },
+};
+
+struct CreateProblems;
+
+impl IntoResponses for CreateProblems {
+    fn responses() -> Responses {
+        problems(&[
+            &[
+                INVALID_TOKEN,
+                GUESTS_DISABLED,
+                POINT_OUT_OF_RANGE,
+                FORBIDDEN_POINT,
+                code::IDEMPOTENCY_KEY_REUSED,
+            ],
+            code::BODY,
+            code::DATABASE,
+        ])
+    }
+}
+
+/// Start a game
+///
+/// If the AI opens, its move is in the answer. A caller with a token who names no seat as theirs
+/// takes the first nameless one. With an open seat or a challenge, the game waits for up to a day.
+#[utoipa::path(
+    tag = "Games",
+    params(IdempotencyKey),
+    security((), ("token" = [])),
+    request_body = Option<GameRequest>,
+    responses(
+        (status = 201, description = "The new game; drawn, with `Accept: text/plain`", body = GameView, headers(("Location" = String, description = "The game's path"))),
+        CreateProblems,
+    ),
+)]
+#[post("/games")]
+pub async fn create_game(
+    call: CommandRequest<GameRequest>,
+    games: Data<Games>,
+) -> ApiResult<Answer> {
+    Ok(games.create(&call.request, &call.body.try_into()?).await?)
+}
+
+struct GetProblems;
+
+impl IntoResponses for GetProblems {
+    fn responses() -> Responses {
+        problems(&[&[GAME_NOT_FOUND, code::INVALID_REQUEST], code::DATABASE])
+    }
+}
+
+/// Get a game
+///
+/// Every answered change is already saved, so this is also how to resume one.
+#[utoipa::path(
+    tag = "Games",
+    params(GameId, GameQuery, ("If-None-Match" = Option<String>, Header, nullable = false, description = "The `ETag` of an earlier answer")),
+    responses(
+        (status = 200, description = "The game; drawn, with `Accept: text/plain`", body = GameView, headers(("ETag" = String))),
+        (status = 304, description = "The game has not changed"),
+        GetProblems,
+    ),
+)]
+#[get("/games/{id}", guard = "is_not_import")]
+pub async fn get_game(
+    request: HttpRequest,
+    game_id: GameId,
+    query: Query<GameQuery>,
+    games: Data<Games>,
+) -> ApiResult<HttpResponse> {
+    let game = games.game(game_id).await?;
+    let ply = checked_ply(&game, query.0.ply)?;
+    let format = Format::wanted_by(&request);
+    Ok(match cache::check(&request, entity_tag(&game, ply, format)) {
+        Freshness::Current(mut response) => {
+            response.insert_header((header::VARY, "Accept")).finish()
+        }
+        Freshness::Stale(response) => format.render(response, &GameView::at_ply(&game, ply)),
+    })
+}
+
+fn is_not_import(context: &GuardContext<'_>) -> bool {
+    context.head().uri.path() != "/games/import"
+}
+
+/// Registering a guest changes how their games read, and is the one change that leaves the version.
+fn entity_tag(game: &Game, ply: usize, format: Format) -> String {
+    let registered = game.holders.iter().filter(|holder| holder.is_registered()).count();
+    format!("{}.{ply}.{registered}.{}", game.version, format as u8)
+}
+
+struct ListProblems;
+
+impl IntoResponses for ListProblems {
+    fn responses() -> Responses {
+        problems(&[&[INVALID_TOKEN, code::INVALID_REQUEST], code::DATABASE])
+    }
+}
+
+/// List games
+///
+/// Newest first. A game that is not finished is listed only to its own registered players, unless
+/// it is public. A challenge is listed under its target only to them, and an import only if it is public.
+#[utoipa::path(
+    tag = "Games",
+    params(GamesQuery),
+    security((), ("token" = [])),
+    responses((status = 200, description = "A page of games", body = List<GameView>), ListProblems),
+)]
+#[get("/games")]
+pub async fn list_games(
+    caller: Caller,
+    Query(query): Query<GamesQuery>,
+    games: Data<Games>,
+) -> ApiResult<HttpResponse> {
+    let page = games.list(&caller, &query.filter(), &paging(query.limit, query.cursor)).await?;
+    Ok(HttpResponse::Ok().json(List::new(page.items.iter().map(GameView::of), page.next.as_ref())))
+}

@@ -1,0 +1,149 @@
+//! Taking a seat in a game that exists, or in its rematch.
+
+use std::sync::Arc;
+
+use gomoku_rules::{Color, Reason, Refusal, Seat};
+
+use super::{
+    Answer, Effect, Error, Game, GameId, Games, Holder, Request, Result, StartPosition, Status,
+    authority::{Intent, acting_seat, ensure_may_act_for, own_seat},
+    create::{NewGame, SeatSpec, ensure_coherent},
+    store::Change,
+};
+use crate::players::{self, Caller, Name};
+
+impl Games {
+    /// Accepts a challenge, or takes an open seat: that of `color`, if given.
+    pub(super) async fn join(
+        &self,
+        id: GameId,
+        request: &Request,
+        name: Option<&Name>,
+        color: Option<Color>,
+    ) -> Result<Answer> {
+        let caller = &request.caller;
+        self.transact(request, async || {
+            let game = self.game_for(id, request.version).await?;
+            let seat = vacancy(&game, caller, color)?;
+            if let (Some(player), Some(name)) = (&caller.player, name)
+                && player != name
+            {
+                let detail =
+                    format!("the token is {player}'s; leave out the name {name}, or the token");
+                return Err(players::Error::NotYourSeat(detail).into());
+            }
+            let name = caller.player.as_ref().or(name).cloned();
+            let holder = self.holder(caller, SeatSpec::Person(name)).await?;
+            ensure_may_act_for(caller, &holder)?;
+            if game.rated && holder.is_on_trust() {
+                let detail = "only a registered player can join a rated game".into();
+                return Err(players::Error::TokenRequired(detail).into());
+            }
+            self.sit(&game, seat, holder).await
+        })
+        .await
+    }
+
+    /// Sets up the return game, or gives the one that exists. Asking for it accepts its challenge.
+    pub(super) async fn rematch(&self, id: GameId, request: &Request) -> Result<Answer> {
+        let caller = &request.caller;
+        self.transact(request, async || {
+            let game = self.game_for(id, request.version).await?;
+            acting_seat(Intent::Rematch, &game, caller)?;
+            if matches!(game.status(), Status::Waiting | Status::Playing) {
+                return Err(Error::GameNotOver("a rematch"));
+            }
+            if let Some(id) = game.rematch
+                && let rematch = self.game(id).await?
+                && rematch.status() != Status::Aborted
+            {
+                return match invitation(&rematch, caller) {
+                    Some((seat, holder)) => self.sit(&rematch, seat, holder).await,
+                    None => Ok((Change::default(), Answer::new(rematch, Effect::Done))),
+                };
+            }
+            let new = return_game(&game);
+            let holders = self.holders(caller, new.seats.clone()).await?;
+            let rematch = Game { imported: game.imported, ..new.game(holders, self.clock.now())? };
+            let answer = self.launch(caller, rematch).await?;
+            let (change, _) =
+                self.revise(&game, Game { rematch: Some(answer.game.id), ..Game::clone(&game) });
+            Ok((Change { created: Some(Arc::clone(&answer.game)), ..change }, answer))
+        })
+        .await
+    }
+
+    async fn sit(&self, game: &Arc<Game>, seat: Seat, holder: Holder) -> Result<(Change, Answer)> {
+        let mut draft = Game::clone(game);
+        draft.holders[seat.index()] = holder;
+        ensure_coherent(&draft)?;
+        draft.begin_if_seated(self.clock.now());
+        let ai_moved = self.ai.take_turns(&mut draft).await?;
+        let (change, game) = self.revise(game, draft);
+        Ok((change, Answer { ai_moved, ..Answer::new(game, Effect::Done) }))
+    }
+}
+
+/// The seat that the caller is challenged to, and its holder once they accept.
+fn invitation(game: &Game, caller: &Caller) -> Option<(Seat, Holder)> {
+    if game.status() != Status::Waiting {
+        return None;
+    }
+    let seat = own_seat(game, caller)?;
+    let Holder::Invited(name) = game.holder(seat) else { return None };
+    Some((seat, Holder::Registered(name.clone())))
+}
+
+/// The seat that the caller would take by joining.
+fn vacancy(game: &Game, caller: &Caller, color: Option<Color>) -> Result<Seat> {
+    if matches!(game.status(), Status::Finished | Status::Aborted) {
+        return Err(Refusal::Over.into());
+    }
+    let own = own_seat(game, caller);
+    if let (Some(player), Some(own)) = (&caller.player, own)
+        && game.holder(own).is_seated()
+    {
+        return Err(Error::AlreadySeated(player.clone()));
+    }
+    let mut free = color.map_or(Seat::ALL.to_vec(), |color| vec![game.play.seat_of(color)]);
+    free.retain(|&seat| !game.holder(seat).is_seated());
+
+    if let Some(own) = own
+        && free.contains(&own)
+    {
+        return Ok(own);
+    }
+    if let Some(&open) = free.iter().find(|&&seat| *game.holder(seat) == Holder::Open) {
+        return Ok(open);
+    }
+    // All that is left is someone else's invitation, whose refusal names them.
+    let &invited = free.first().ok_or(Error::SeatTaken)?;
+    ensure_may_act_for(caller, game.holder(invited)).map(|()| invited)
+}
+
+/// The same settings, with the colours swapped.
+fn return_game(game: &Game) -> NewGame {
+    let spec = |color| match game.holder(game.play.seat_of(color)) {
+        Holder::Open => SeatSpec::Open,
+        Holder::Ai(level) => SeatSpec::Ai(*level),
+        Holder::Labelled(label) => SeatSpec::Labelled(label.clone()),
+        person => SeatSpec::Person(person.name().cloned()),
+    };
+    // The moves of a game that was imported whole are no start position.
+    let came_finished = game.imported
+        && game.play.steps().is_empty()
+        && game.play.outcome().is_some_and(|end| {
+            matches!(end.reason, Reason::Five | Reason::NoMoves | Reason::Recorded)
+        });
+    NewGame {
+        start: StartPosition {
+            start: game.play.position().start().clone(),
+            moves: if came_finished { Vec::new() } else { game.play.given_moves().to_vec() },
+        },
+        terms: game.play.terms(),
+        seats: [spec(Color::White), spec(Color::Black)],
+        seed: game.seed.chosen.then_some(game.seed.value),
+        rated: game.rated,
+        public: game.public,
+    }
+}

@@ -1,0 +1,152 @@
+//! A game as it is stored: one JSON document.
+//!
+//! Every release must read what earlier ones wrote, so a new field needs a default and an old one
+//! keeps its name and meaning. Durations are in milliseconds.
+
+mod parts;
+
+use std::time::Duration;
+
+use anyhow::Context;
+use gomoku_rules::{
+    Color, Opening, Point, Position, Setup, Size, Start, Terms, TimeControl, Timestamp,
+    parse_points,
+};
+use parts::{StoredHolder, StoredPhase, StoredStep, millis};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    db::{Error, Result},
+    games::{Game, game::Seed},
+};
+
+#[derive(Serialize, Deserialize)]
+#[expect(clippy::struct_excessive_bools, reason = "the stored form is flat")]
+struct Document {
+    id: String,
+    version: i64,
+    rule: String,
+    size: u8,
+    white_first: bool,
+    /// Black's stones and white's, each as points run together.
+    setup: [String; 2],
+    given_moves: String,
+    swap2: bool,
+    /// The initial time and the increment.
+    clock: Option<[u64; 2]>,
+    seats: [StoredHolder; 2],
+    rated: bool,
+    public: bool,
+    #[serde(default)]
+    imported: bool,
+    seed: u64,
+    seed_chosen: bool,
+    rematch: Option<String>,
+    created_at: i64,
+    updated_at: i64,
+    phase: StoredPhase,
+    steps: Vec<StoredStep>,
+}
+
+pub fn encode(game: &Game) -> String {
+    let (start, terms) = (game.play.position().start(), game.play.terms());
+    let run_together = |points: &[Point]| points.iter().map(Point::to_string).collect();
+    let document = Document {
+        id: game.id.to_string(),
+        version: game.version,
+        rule: start.rule.to_string(),
+        size: start.size.get(),
+        white_first: start.first == Color::White,
+        setup: [run_together(&start.setup.black), run_together(&start.setup.white)],
+        given_moves: run_together(game.play.given_moves()),
+        swap2: terms.opening == Opening::Swap2,
+        clock: terms.time_control.map(|control| [control.initial, control.increment].map(millis)),
+        seats: game.holders.each_ref().map(StoredHolder::from),
+        rated: game.rated,
+        public: game.public,
+        imported: game.imported,
+        seed: game.seed.value,
+        seed_chosen: game.seed.chosen,
+        rematch: game.rematch.map(|id| id.to_string()),
+        created_at: game.created_at.millis(),
+        updated_at: game.updated_at.millis(),
+        phase: game.play.phase().into(),
+        steps: game
+            .play
+            .steps()
+            .iter()
+            .map(|step| StoredStep::new(step, game.created_at))
+            .collect(),
+    };
+    serde_json::to_string(&document).expect("a document has no map and no fallible field")
+}
+
+/// Replays the game under the rules, so that damage cannot pass for a position.
+pub fn decode(text: &str) -> Result<Game> {
+    let document: Document = serde_json::from_str(text).map_err(Error::unreadable)?;
+    document.into_game().map_err(Error::unreadable)
+}
+
+impl Document {
+    fn into_game(self) -> anyhow::Result<Game> {
+        let mut position = Position::from_start(Start {
+            rule: self.rule.parse()?,
+            size: Size::new(self.size)?,
+            first: if self.white_first { Color::White } else { Color::Black },
+            setup: Setup {
+                black: parse_points(&self.setup[0])?,
+                white: parse_points(&self.setup[1])?,
+            },
+        })?;
+        for point in parse_points(&self.given_moves)? {
+            position.play(point)?;
+        }
+        let clock = self.clock.map(|times| times.map(Duration::from_millis));
+        let terms = Terms {
+            opening: if self.swap2 { Opening::Swap2 } else { Opening::Free },
+            time_control: clock.map(|[initial, increment]| TimeControl { initial, increment }),
+        };
+        let created_at = Timestamp::from_millis(self.created_at);
+        let steps = self.steps.into_iter().map(|step| step.into_step(created_at));
+        let [one, two] = self.seats.map(|seat| seat.into_holder().context("no such AI level"));
+        let start = if self.imported && position.verdict().is_some() {
+            gomoku_rules::Game::concluded(position, None)
+        } else {
+            gomoku_rules::Game::new(position, terms)?
+        };
+        Ok(Game {
+            id: self.id.parse()?,
+            version: self.version,
+            play: start.restore(steps, self.phase.into())?,
+            holders: [one?, two?],
+            rated: self.rated,
+            public: self.public,
+            imported: self.imported,
+            seed: Seed { value: self.seed, chosen: self.seed_chosen },
+            rematch: self.rematch.as_deref().map(str::parse).transpose()?,
+            created_at,
+            updated_at: Timestamp::from_millis(self.updated_at),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Documents as releases have written them. Add to the file; never change a line of it.
+    const RELEASED: &str = include_str!("released.jsonl");
+
+    #[test]
+    fn what_any_release_stored_is_read_whole() -> anyhow::Result<()> {
+        assert!(!RELEASED.is_empty());
+        for line in RELEASED.lines() {
+            let stored: serde_json::Map<_, _> = serde_json::from_str(line)?;
+            let again: serde_json::Value = serde_json::from_str(&encode(&decode(line)?))?;
+            for (field, value) in &stored {
+                assert_eq!(&again[field], value, "{field} of {line}");
+            }
+        }
+        Ok(())
+    }
+}

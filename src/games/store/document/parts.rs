@@ -1,0 +1,179 @@
+//! The stored forms of a game's seats, steps and phase.
+
+use std::time::Duration;
+
+use gomoku_engine::Level;
+use gomoku_rules::{
+    Choice, Color, Offer, OfferKind, Outcome, Phase, Play, Reason, Seat, Step, Timestamp,
+};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+use crate::{games::Holder, players::Name};
+
+pub fn millis(duration: Duration) -> u64 {
+    duration.as_millis().try_into().unwrap_or(u64::MAX)
+}
+
+/// A name is its spelling and then its key.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StoredHolder {
+    Open,
+    Invited(String, String),
+    Registered(String, String),
+    Guest(String, String),
+    Nameless,
+    Labelled(String),
+    Ai(u8),
+}
+
+impl From<&Holder> for StoredHolder {
+    fn from(holder: &Holder) -> Self {
+        match holder {
+            Holder::Open => Self::Open,
+            Holder::Invited(name) => Self::Invited(name.to_string(), name.key().into()),
+            Holder::Registered(name) => Self::Registered(name.to_string(), name.key().into()),
+            Holder::Guest(name) => Self::Guest(name.to_string(), name.key().into()),
+            Holder::Nameless => Self::Nameless,
+            Holder::Labelled(label) => Self::Labelled(label.clone()),
+            Holder::Ai(level) => Self::Ai(level.get()),
+        }
+    }
+}
+
+impl StoredHolder {
+    pub fn into_holder(self) -> Option<Holder> {
+        Some(match self {
+            Self::Open => Holder::Open,
+            Self::Invited(name, key) => Holder::Invited(Name::stored(name, key)),
+            Self::Registered(name, key) => Holder::Registered(Name::stored(name, key)),
+            Self::Guest(name, key) => Holder::Guest(Name::stored(name, key)),
+            Self::Nameless => Holder::Nameless,
+            Self::Labelled(label) => Holder::Labelled(label),
+            Self::Ai(level) => Holder::Ai(Level::new(level)?),
+        })
+    }
+}
+
+/// 1 or 2.
+#[derive(Serialize, Deserialize, Clone, Copy)]
+pub struct StoredSeat(u8);
+
+impl From<Seat> for StoredSeat {
+    fn from(seat: Seat) -> Self {
+        Self(seat.number())
+    }
+}
+
+impl From<StoredSeat> for Seat {
+    fn from(seat: StoredSeat) -> Self {
+        if seat.0 == 1 { Self::One } else { Self::Two }
+    }
+}
+
+/// The seat, the play, when it was made counted from the game's creation, and how long it took.
+#[derive(Serialize, Deserialize)]
+pub struct StoredStep(
+    StoredSeat,
+    #[serde(serialize_with = "write_play", deserialize_with = "read_play")] Play,
+    i64,
+    u64,
+);
+
+impl StoredStep {
+    pub fn new(step: &Step, created_at: Timestamp) -> Self {
+        Self(step.seat.into(), step.play, step.at.millis() - created_at.millis(), millis(step.took))
+    }
+
+    pub fn into_step(self, created_at: Timestamp) -> Step {
+        let Self(seat, play, at, took) = self;
+        let at = Timestamp::from_millis(created_at.millis().saturating_add(at));
+        Step { seat: seat.into(), play, at, took: Duration::from_millis(took) }
+    }
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde sets the signature")]
+fn write_play<S: Serializer>(play: &Play, serializer: S) -> Result<S::Ok, S::Error> {
+    match play {
+        Play::Stone(point) => serializer.collect_str(point),
+        Play::Choice(Choice::Take(color)) => serializer.collect_str(color),
+        Play::Choice(Choice::TwoMore) => serializer.serialize_str("two_more"),
+    }
+}
+
+fn read_play<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Play, D::Error> {
+    Ok(match <&str>::deserialize(deserializer)? {
+        "black" => Play::Choice(Choice::Take(Color::Black)),
+        "white" => Play::Choice(Choice::Take(Color::White)),
+        "two_more" => Play::Choice(Choice::TwoMore),
+        point => Play::Stone(point.parse().map_err(D::Error::custom)?),
+    })
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StoredPhase {
+    Waiting,
+    Playing {
+        since: i64,
+        /// Who made it, and the plies to undo unless it is of a draw.
+        offer: Option<(StoredSeat, Option<usize>)>,
+    },
+    Over {
+        winner: Option<StoredSeat>,
+        #[serde(with = "StoredReason")]
+        reason: Reason,
+        last_turn: u64,
+    },
+    Aborted,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Reason", rename_all = "snake_case")]
+enum StoredReason {
+    Five,
+    NoMoves,
+    Resignation,
+    Agreement,
+    Timeout,
+    Recorded,
+}
+
+impl From<Phase> for StoredPhase {
+    fn from(phase: Phase) -> Self {
+        let stored = |Offer { by, kind }| match kind {
+            OfferKind::Draw => (by.into(), None),
+            OfferKind::Undo(plies) => (by.into(), Some(plies)),
+        };
+        match phase {
+            Phase::Waiting => Self::Waiting,
+            Phase::Playing { since, offer } => {
+                Self::Playing { since: since.millis(), offer: offer.map(stored) }
+            }
+            Phase::Over(Outcome { winner, reason, last_turn }) => {
+                Self::Over { winner: winner.map(Into::into), reason, last_turn: millis(last_turn) }
+            }
+            Phase::Aborted => Self::Aborted,
+        }
+    }
+}
+
+impl From<StoredPhase> for Phase {
+    fn from(phase: StoredPhase) -> Self {
+        let open = |(by, plies): (StoredSeat, Option<usize>)| Offer {
+            by: by.into(),
+            kind: plies.map_or(OfferKind::Draw, OfferKind::Undo),
+        };
+        match phase {
+            StoredPhase::Waiting => Self::Waiting,
+            StoredPhase::Playing { since, offer } => {
+                Self::Playing { since: Timestamp::from_millis(since), offer: offer.map(open) }
+            }
+            StoredPhase::Over { winner, reason, last_turn } => {
+                let last_turn = Duration::from_millis(last_turn);
+                Self::Over(Outcome { winner: winner.map(Into::into), reason, last_turn })
+            }
+            StoredPhase::Aborted => Self::Aborted,
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The game, as every game route answers with it.
+
+use std::borrow::Cow;
+
+use gomoku_rules::{self as rules, Play, Position};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{
+    parts::{
+        ClockView, ForbiddenView, MoveView, OfferView, ResultView, SeatView, SetupView, Swap2View,
+    },
+    words::{Opening, Status},
+};
+use crate::{
+    games::{self, Answer, Effect, Game, GameId},
+    http::{
+        json::{Text, Time},
+        words::{Color, Rule},
+    },
+};
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Game)]
+pub struct GameView<'a> {
+    /// Unguessable. Whoever has it may act for the game's guest and nameless seats.
+    #[schema(value_type = String, example = "9c1f0a7be2d44c35a8e6f10b7d3c5e92")]
+    pub id: Text<GameId>,
+    /// Raised by each stored change.
+    #[schema(example = 2)]
+    version: i64,
+    pub status: Status,
+    /// The colour of the next stone, while the game is being played.
+    #[schema(required)]
+    pub turn: Option<Color>,
+    /// The board's side length.
+    #[schema(example = 15)]
+    size: u8,
+    rule: Rule,
+    /// The colour of the first move.
+    first: Color,
+    opening: Opening,
+    /// Whether the result changes the players' ratings.
+    rated: bool,
+    /// Whether the result enters the players' records. A start position, an import or an abort rules that out.
+    counted: bool,
+    /// Whether anyone can find the game before it has finished.
+    public: bool,
+    pub black: SeatView<'a>,
+    pub white: SeatView<'a>,
+    /// `board[row - 1][col - 1]` is `.`, `X` for black or `O` for white. Row 1 is drawn at the bottom.
+    #[schema(example = json!([".....", ".O...", "..X..", ".....", "....."]))]
+    board: Vec<String>,
+    /// Every move, in order.
+    pub moves: Vec<MoveView>,
+    #[schema(required)]
+    pub last_move: Option<MoveView>,
+    /// The AI's reply that this request caused.
+    #[schema(required)]
+    ai_move: Option<MoveView>,
+    /// The points that black may not play, while black is to move in renju.
+    pub forbidden: Vec<ForbiddenView>,
+    /// Once the game is finished. It never changes.
+    #[schema(required)]
+    pub result: Option<ResultView<'a>>,
+    /// The stones that were on the board before the first move.
+    #[schema(required)]
+    setup: Option<SetupView>,
+    /// What one side has proposed and the other has not answered.
+    #[schema(required)]
+    pub offer: Option<OfferView>,
+    #[schema(required)]
+    pub clock: Option<ClockView>,
+    /// Who acts and how, until the swap2 opening has settled the colours.
+    #[schema(required)]
+    pub swap2: Option<Swap2View>,
+    /// The id of the return game, once someone has asked for it.
+    #[schema(value_type = Option<String>, required)]
+    rematch: Option<Text<GameId>>,
+    /// Remarks on this request, for people.
+    pub warnings: Vec<&'a str>,
+    #[schema(value_type = String, format = DateTime)]
+    created_at: Time,
+    #[schema(value_type = String, format = DateTime)]
+    updated_at: Time,
+    #[serde(skip)]
+    pub position: Cow<'a, Position>,
+}
+
+impl<'a> GameView<'a> {
+    pub fn of(game: &'a Game) -> Self {
+        Self::showing(game, Cow::Borrowed(game.play.position()), game.status())
+    }
+
+    pub fn of_answer(answer: &'a Answer) -> Self {
+        let view = Self::of(&answer.game);
+        let declined =
+            (answer.effect == Effect::DrawDeclined).then_some("The AI declines the draw.");
+        Self {
+            ai_move: view.last_move.filter(|_| answer.ai_moved),
+            warnings: answer.warnings.iter().map(String::as_str).chain(declined).collect(),
+            ..view
+        }
+    }
+
+    /// The game after `ply` moves, or as it stands if it has no more than that.
+    pub fn at_ply(game: &'a Game, ply: usize) -> Self {
+        let later = game.play.position().moves().len().saturating_sub(ply);
+        if later == 0 {
+            return Self::of(game);
+        }
+        let mut position = game.play.position().clone();
+        for _ in 0..later {
+            position.undo();
+        }
+        let view = Self::showing(game, Cow::Owned(position), games::Status::Playing);
+        Self { result: None, offer: None, clock: None, swap2: None, ..view }
+    }
+
+    fn showing(game: &'a Game, position: Cow<'a, Position>, status: games::Status) -> Self {
+        let playing = status == games::Status::Playing;
+        let moves = moves(game, &position);
+        Self {
+            id: Text(game.id),
+            version: game.version,
+            status: status.into(),
+            turn: playing.then(|| position.turn().into()),
+            size: position.size().get(),
+            rule: position.rule().into(),
+            first: position.start().first.into(),
+            opening: game.play.terms().opening.into(),
+            rated: game.rated,
+            counted: game.is_counted(),
+            public: game.public,
+            black: SeatView::of(game, rules::Color::Black),
+            white: SeatView::of(game, rules::Color::White),
+            board: rows(&position),
+            last_move: moves.last().copied(),
+            moves,
+            ai_move: None,
+            forbidden: if playing { ForbiddenView::all(&position) } else { Vec::new() },
+            result: ResultView::of(game),
+            setup: SetupView::of(&position.start().setup),
+            offer: OfferView::of(&game.play),
+            clock: ClockView::of(&game.play),
+            swap2: game.play.swap2().filter(|_| playing).map(Swap2View::from),
+            rematch: game.rematch.map(Text),
+            warnings: Vec::new(),
+            created_at: Time(game.created_at),
+            updated_at: Time(game.updated_at),
+            position,
+        }
+    }
+}
+
+fn rows(position: &Position) -> Vec<String> {
+    let size = usize::from(position.size().get());
+    let mut rows = vec![String::with_capacity(size); size];
+    for point in position.size().points() {
+        rows[usize::from(point.row() - 1)].push(match position.board().get(point) {
+            Some(rules::Color::Black) => 'X',
+            Some(rules::Color::White) => 'O',
+            None => '.',
+        });
+    }
+    rows
+}
+
+/// A start position's moves date from the game's creation.
+fn moves(game: &Game, position: &Position) -> Vec<MoveView> {
+    let given = game.play.given_moves().iter().map(|_| game.created_at);
+    let stones = game.play.steps().iter().filter(|step| matches!(step.play, Play::Stone(_)));
+    let timed = position.moves().iter().zip(given.chain(stones.map(|step| step.at)));
+    timed
+        .enumerate()
+        .map(|(index, (&point, at))| MoveView::new(position.color_of_move(index), point, at))
+        .collect()
+}

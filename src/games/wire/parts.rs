@@ -1,0 +1,237 @@
+//! The objects inside a game.
+
+use gomoku_engine::Level;
+use gomoku_rules::{self as rules, Point, Position, Setup, Swap2, Timestamp, Verdict};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::words::{Choice, Foul, Reason};
+use crate::{
+    games::{Game, Holder},
+    http::{
+        json::{Text, Time, texts},
+        words::Color,
+    },
+};
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Seat, example = json!({"seat": 1, "name": "Ana", "registered": false, "ai_level": null, "open": false, "invited": false}))]
+pub struct SeatView<'a> {
+    /// 1 or 2. It stays with its holder when swap2 changes the colours.
+    pub seat: u8,
+    /// A player's name, or in an imported game the label that the file gave.
+    #[schema(required)]
+    pub name: Option<&'a str>,
+    /// Whether the seat acts only with its player's token.
+    registered: bool,
+    #[schema(required)]
+    pub ai_level: Option<u8>,
+    /// Whether anyone may join.
+    pub open: bool,
+    /// Whether the player has been challenged and has yet to accept.
+    invited: bool,
+}
+
+impl<'a> SeatView<'a> {
+    pub fn of(game: &'a Game, color: rules::Color) -> Self {
+        let seat = game.play.seat_of(color);
+        let holder = game.holder(seat);
+        Self {
+            seat: seat.number(),
+            name: holder.label(),
+            registered: holder.is_registered(),
+            ai_level: holder.ai_level().map(Level::get),
+            open: matches!(holder, Holder::Open),
+            invited: matches!(holder, Holder::Invited(_)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Serialize, ToSchema)]
+#[schema(as = Move, example = json!({"color": "black", "point": "h8", "row": 8, "col": 8, "at": "2026-12-25T10:00:00.000Z"}))]
+pub struct MoveView {
+    pub color: Color,
+    #[schema(value_type = String)]
+    pub point: Text<Point>,
+    /// From 1 at the bottom.
+    pub row: u8,
+    /// From 1 on the left.
+    pub col: u8,
+    #[schema(value_type = String, format = DateTime)]
+    at: Time,
+}
+
+impl MoveView {
+    pub fn new(color: rules::Color, point: Point, at: Timestamp) -> Self {
+        Self {
+            color: color.into(),
+            point: Text(point),
+            row: point.row(),
+            col: point.col(),
+            at: Time(at),
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Forbidden)]
+pub struct ForbiddenView {
+    #[schema(value_type = String, example = "g7")]
+    pub point: Text<Point>,
+    kind: Foul,
+}
+
+impl ForbiddenView {
+    pub fn all(position: &Position) -> Vec<Self> {
+        position
+            .forbidden()
+            .into_iter()
+            .map(|(point, foul)| Self { point: Text(point), kind: foul.into() })
+            .collect()
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = GameResult)]
+pub struct ResultView<'a> {
+    /// Null in a draw.
+    #[schema(required)]
+    pub winner: Option<Color>,
+    /// Null in a draw, and for the AI or a person with no name.
+    #[schema(required, example = "Ana")]
+    winner_name: Option<&'a str>,
+    pub reason: Reason,
+    /// The winning line from end to end. It is empty unless the reason is `five`.
+    #[schema(value_type = Vec<String>, example = json!(["h8", "i8", "j8", "k8", "l8"]))]
+    pub line: Vec<Text<Point>>,
+}
+
+impl<'a> ResultView<'a> {
+    pub fn of(game: &'a Game) -> Option<Self> {
+        let outcome = game.play.outcome()?;
+        Some(Self {
+            winner: outcome.winner.map(|seat| game.play.color_of(seat).into()),
+            winner_name: outcome.winner.and_then(|seat| game.holder(seat).label()),
+            reason: outcome.reason.into(),
+            line: match game.play.position().verdict() {
+                Some(Verdict::Five { line, .. }) => texts(line),
+                Some(Verdict::NoMoves) | None => Vec::new(),
+            },
+        })
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Setup)]
+pub struct SetupView {
+    #[schema(value_type = Vec<String>)]
+    black: Vec<Text<Point>>,
+    #[schema(value_type = Vec<String>)]
+    white: Vec<Text<Point>>,
+}
+
+impl SetupView {
+    pub fn of(setup: &Setup) -> Option<Self> {
+        (!setup.is_empty()).then(|| Self { black: texts(&setup.black), white: texts(&setup.white) })
+    }
+}
+
+#[derive(PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum OfferKind {
+    Draw,
+    Undo,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Offer)]
+pub struct OfferView {
+    pub kind: OfferKind,
+    pub by: Color,
+    /// How many moves an undo would take back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plies: Option<usize>,
+}
+
+impl OfferView {
+    pub fn of(game: &rules::Game) -> Option<Self> {
+        let offer = game.offer()?;
+        let (kind, plies) = match offer.kind {
+            rules::OfferKind::Draw => (OfferKind::Draw, None),
+            rules::OfferKind::Undo(plies) => (OfferKind::Undo, Some(plies)),
+        };
+        Some(Self { kind, by: game.color_of(offer.by).into(), plies })
+    }
+}
+
+/// The times as they stood at `since`. Subtract the time since then from the running side's.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Clock)]
+pub struct ClockView {
+    initial_s: u64,
+    increment_s: u64,
+    #[schema(value_type = u64)]
+    pub black_ms: u128,
+    #[schema(value_type = u64)]
+    pub white_ms: u128,
+    /// Null until each seat has acted, and after the end.
+    #[schema(required)]
+    running: Option<Color>,
+    #[schema(value_type = Option<String>, format = DateTime, required)]
+    since: Option<Time>,
+}
+
+impl ClockView {
+    pub fn of(game: &rules::Game) -> Option<Self> {
+        let (control, clocks) = game.terms().time_control.zip(game.clocks())?;
+        let [black_ms, white_ms] =
+            rules::Color::ALL.map(|color| clocks.left[game.seat_of(color).index()].as_millis());
+        Some(Self {
+            initial_s: control.initial.as_secs(),
+            increment_s: control.increment.as_secs(),
+            black_ms,
+            white_ms,
+            running: clocks.running.map(|(seat, _)| game.color_of(seat).into()),
+            since: clocks.running.map(|(_, since)| Time(since)),
+        })
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Swap2Step {
+    Place,
+    Choose,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Swap2)]
+pub struct Swap2View {
+    /// The seat that is to act.
+    pub seat: u8,
+    /// Stones are placed through the moves route, and a choice is made through its own.
+    step: Swap2Step,
+    /// When the step is `place`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stones_left: Option<usize>,
+    /// When the step is `choose`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    choices: Option<Vec<Choice>>,
+    #[serde(skip)]
+    pub due: Swap2,
+}
+
+impl From<Swap2> for Swap2View {
+    fn from(due: Swap2) -> Self {
+        let (step, stones_left, choices) = match due {
+            Swap2::Place { stones_left, .. } => (Swap2Step::Place, Some(stones_left), None),
+            Swap2::Choose { two_more, .. } => {
+                let choices = [Choice::Black, Choice::White]
+                    .into_iter()
+                    .chain(two_more.then_some(Choice::TwoMore));
+                (Swap2Step::Choose, None, Some(choices.collect()))
+            }
+        };
+        Self { seat: due.seat().number(), step, stones_left, choices, due }
+    }
+}

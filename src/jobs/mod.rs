@@ -1,0 +1,33 @@
+//! Work that happens without a request. Every replica does all of it.
+
+use std::{fmt::Display, time::Duration};
+
+use tokio::time::sleep;
+
+const RETRY_PAUSE: Duration = Duration::from_millis(500);
+
+/// What one round of a periodic task has left to do.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Backlog {
+    Empty,
+    /// The next round starts at once.
+    More,
+}
+
+/// Does `round` again and again. `name` completes "cannot" in the log.
+pub async fn periodically<Round, E>(name: &str, pause: Duration, round: impl Fn() -> Round)
+where
+    Round: Future<Output = Result<Backlog, E>>,
+    E: Display,
+{
+    loop {
+        match round().await {
+            Ok(Backlog::More) => {}
+            Ok(Backlog::Empty) => sleep(pause).await,
+            Err(error) => {
+                tracing::warn!(%error, "cannot {name}");
+                sleep(pause.max(RETRY_PAUSE)).await;
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+use actix_web::http::StatusCode;
+
+use crate::{
+    db,
+    http::{ApiError, code::Code},
+};
+
+pub const TOKEN_REQUIRED: Code = Code::new(
+    StatusCode::UNAUTHORIZED,
+    "token_required",
+    "only a registered player's token can do this",
+);
+pub const INVALID_TOKEN: Code = Code::new(
+    StatusCode::UNAUTHORIZED,
+    "invalid_token",
+    "the token is unknown or has been replaced",
+);
+pub const NOT_YOUR_SEAT: Code =
+    Code::new(StatusCode::FORBIDDEN, "not_your_seat", "the caller may not act for that player");
+pub const GUESTS_DISABLED: Code =
+    Code::new(StatusCode::FORBIDDEN, "guests_disabled", "the server seats only registered players");
+pub const PLAYER_NOT_FOUND: Code =
+    Code::new(StatusCode::NOT_FOUND, "player_not_found", "no player has this name");
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("there is no player {0:?}; a player exists once they register or are named in a game")]
+    NotFound(String),
+    #[error("{0}; send their token as \"Authorization: Bearer TOKEN\"")]
+    TokenRequired(String),
+    #[error(
+        "the token is not one that a player has; send the latest as \"Authorization: Bearer TOKEN\""
+    )]
+    InvalidToken,
+    #[error("{0}")]
+    NotYourSeat(String),
+    #[error(
+        "this server seats only registered players; register with POST /players and send the token"
+    )]
+    GuestsDisabled,
+    #[error(transparent)]
+    Database(#[from] db::Error),
+}
+
+impl From<Error> for ApiError {
+    fn from(error: Error) -> Self {
+        let code = match error {
+            Error::NotFound(_) => PLAYER_NOT_FOUND,
+            Error::TokenRequired(_) => TOKEN_REQUIRED,
+            Error::InvalidToken => INVALID_TOKEN,
+            Error::NotYourSeat(_) => NOT_YOUR_SEAT,
+            Error::GuestsDisabled => GUESTS_DISABLED,
+            Error::Database(error) => return error.into(),
+        };
+        Self::new(code, error)
+    }
+}

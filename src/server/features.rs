@@ -1,0 +1,91 @@
+//! Which features there are. A new one is added to each of the lists in this file.
+
+use std::{io, num::NonZeroUsize, thread};
+
+use actix_web::web::{self, Data};
+use tokio_util::sync::CancellationToken;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::{docs, health, rules};
+use crate::{
+    accounts::{self, Accounts},
+    analysis::{self, Analyser},
+    clock::Clock,
+    config::Settings,
+    db::Database,
+    events::Streams,
+    files::{self, Files},
+    games::{self, Ai, Games},
+    players::Players,
+    stats::{self, Stats},
+};
+
+const MAX_DEFAULT_AI_THREADS: usize = 8;
+
+#[derive(Clone)]
+pub struct Features {
+    pub players: Players,
+    pub stats: Stats,
+    pub games: Games,
+    pub files: Files,
+    pub analyser: Analyser,
+    pub accounts: Accounts,
+    pub streams: Streams,
+    pub ai_threads: usize,
+}
+
+impl Features {
+    pub fn new(
+        db: &Database,
+        settings: &Settings,
+        stopping: &CancellationToken,
+    ) -> io::Result<Self> {
+        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let ai_threads =
+            settings.ai_threads.map_or(cores.min(MAX_DEFAULT_AI_THREADS), NonZeroUsize::get);
+        let clock = Clock::system();
+        let streams = Streams::new(settings.max_streams, stopping.clone());
+
+        let players = Players::new(db.clone(), !settings.no_guests);
+        let stats = Stats::new(db.clone(), players.clone());
+        let ai = Ai::start(ai_threads, settings.search_threads, clock.clone())?;
+        let games = Games::new(db.clone(), players.clone(), ai, streams.clone(), clock);
+        let files = Files::start(games.clone(), ai_threads)?;
+        let analyser =
+            Analyser::start(games.clone(), ai_threads, settings.search_threads, stopping.clone())?;
+        let accounts = Accounts::new(db.clone(), players.clone(), stats.clone());
+        Ok(Self { players, stats, games, files, analyser, accounts, streams, ai_threads })
+    }
+
+    /// Lets each handler ask for its feature's handle.
+    pub fn share(&self, config: &mut web::ServiceConfig) {
+        config
+            .app_data(Data::new(self.players.clone()))
+            .app_data(Data::new(self.stats.clone()))
+            .app_data(Data::new(self.games.clone()))
+            .app_data(Data::new(self.files.clone()))
+            .app_data(Data::new(self.analyser.clone()))
+            .app_data(Data::new(self.accounts.clone()))
+            .app_data(Data::new(self.clone()));
+    }
+
+    /// What happens without a request. It never ends.
+    pub async fn run_background(&self) {
+        self.games.run_background().await;
+    }
+}
+
+/// The routes of the OpenAPI document. A request is matched against them in this order.
+pub fn routes(config: &mut ServiceConfig<'_>) {
+    config
+        .service(health::health)
+        .configure(games::routes::configure)
+        .configure(files::routes::configure)
+        .configure(analysis::routes::configure)
+        .configure(stats::routes::configure)
+        .configure(accounts::routes::configure)
+        .service(rules::get_rules)
+        .service(health::ready)
+        .service(health::metrics)
+        .service(docs::openapi);
+}

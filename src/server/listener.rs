@@ -1,0 +1,84 @@
+//! The HTTP server, and what every request passes through.
+
+use std::{io, net::SocketAddr, time::Duration};
+
+use actix_cors::Cors;
+use actix_web::{
+    HttpServer,
+    dev::Server,
+    middleware::from_fn,
+    web::{self, Data},
+};
+use tokio_util::sync::CancellationToken;
+use utoipa_actix_web::AppExt;
+
+use super::{
+    docs,
+    features::{self, Features},
+    metrics::Metrics,
+    observe,
+    openapi::Spec,
+    page,
+    rate_limit::{self, RateLimiter},
+    unknown, unread,
+};
+use crate::http::{Limits, limits, upload::Uploads};
+
+/// Longer than proxies keep an idle connection, so that they are the ones to close it.
+const KEEP_ALIVE: Duration = Duration::from_secs(75);
+/// How long requests in flight get to finish at shutdown.
+const SHUTDOWN_SECONDS: u64 = 8;
+
+/// A server that runs when awaited, until `stopping` is cancelled.
+pub fn bind(
+    address: &str,
+    features: Features,
+    limits: Limits,
+    stopping: CancellationToken,
+) -> io::Result<(Server, SocketAddr)> {
+    let spec = Data::new(Spec::new());
+    let metrics = Data::new(Metrics::new());
+    let rate_limiter = Data::new(RateLimiter::new(&limits));
+    let limits = Data::new(limits);
+    let uploads = Data::new(Uploads::default());
+    let server = HttpServer::new(move || {
+        actix_web::App::new()
+            .configure(|config| features.share(config))
+            .app_data(spec.clone())
+            .app_data(metrics.clone())
+            .app_data(rate_limiter.clone())
+            .app_data(limits.clone())
+            .app_data(uploads.clone())
+            .into_utoipa_app()
+            .configure(features::routes)
+            .into_app()
+            .service(page::page)
+            .configure(docs::swagger_ui)
+            .default_service(web::to(unknown::unknown))
+            .wrap(from_fn(rate_limit::admit))
+            .wrap(from_fn(unread::close_if_unread))
+            .wrap(cors())
+            .wrap(from_fn(observe::observe))
+    })
+    .keep_alive(KEEP_ALIVE)
+    .tcp_nodelay(true)
+    .client_request_timeout(limits::HEADER_TIMEOUT)
+    // A client that hangs up gives back its event stream or its place in the AI's queue.
+    .h1_allow_half_closed(false)
+    .shutdown_signal(stopping.cancelled_owned())
+    .shutdown_timeout(SHUTDOWN_SECONDS)
+    .bind(address)?;
+    let address = server.addrs().first().copied().ok_or(io::ErrorKind::AddrNotAvailable)?;
+    Ok((server.run(), address))
+}
+
+/// Any page may call the API: there are no cookies, so it gains no one's authority by that.
+fn cors() -> Cors {
+    Cors::default()
+        .allow_any_origin()
+        .send_wildcard()
+        .allow_any_method()
+        .allow_any_header()
+        .expose_headers(["content-disposition", "etag", "location", "retry-after", "x-request-id"])
+        .max_age(7200)
+}

@@ -1,0 +1,172 @@
+//! What a client needs to know to offer a game: rules, sizes, levels and limits.
+
+use actix_web::{
+    get,
+    web::{Data, Json},
+};
+use gomoku_engine::Level;
+use gomoku_rules::{self as rules, Size};
+use serde::Serialize;
+use utoipa::{IntoResponses, ToSchema};
+
+use super::features::Features;
+use crate::{
+    analysis, games,
+    http::{
+        Limits, code, limits,
+        openapi::{Responses, problems},
+        words::Rule,
+    },
+    players::Name,
+    stats::Rating,
+    workers,
+};
+
+#[derive(Serialize, ToSchema)]
+pub struct Rulebook {
+    rules: Vec<RuleEntry>,
+    sizes: Sizes,
+    ai_levels: Vec<AiLevel>,
+    /// Whether seats without a token are allowed.
+    guests: bool,
+    limits: LimitsView,
+}
+
+#[derive(Serialize, ToSchema)]
+struct RuleEntry {
+    name: Rule,
+    description: &'static str,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Sizes {
+    min: u8,
+    max: u8,
+    default: u8,
+}
+
+#[derive(Serialize, ToSchema)]
+struct AiLevel {
+    level: u8,
+    description: &'static str,
+    /// The fixed rating that the level has in rated games.
+    rating: f64,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Limits)]
+struct LimitsView {
+    /// A larger body gets 413.
+    body_bytes: usize,
+    /// A body nested more deeply gets 400.
+    json_depth: usize,
+    /// A body that takes longer to arrive gets 408.
+    body_timeout_s: u64,
+    /// A larger game file gets 413.
+    file_bytes: usize,
+    /// A game file that takes longer to arrive gets 408.
+    file_timeout_s: u64,
+    /// An SGF file whose variations nest more deeply gets 422.
+    file_nesting: usize,
+    /// For each client, beyond which it gets 429. 0 is no limit.
+    requests_per_second: u32,
+    /// How many requests a quiet client may send at once.
+    request_burst: u32,
+    /// How many deep searches run at once.
+    ai_threads: usize,
+    /// How much searching may be queued for each thread, beyond which a move gets 503.
+    #[schema(value_type = u64)]
+    ai_queue_ms: u128,
+    /// The largest `time_ms` of an analysis.
+    analysis_ms: u64,
+    /// The largest `lines` of an analysis.
+    analysis_lines: u64,
+    /// On this replica, beyond which a new one gets 503.
+    event_streams: usize,
+    /// The largest `limit` of a list.
+    #[schema(value_type = u8)]
+    page_items: u64,
+    /// The longest name, in characters.
+    name_chars: usize,
+    /// How long an `Idempotency-Key` is remembered.
+    idempotency_s: u64,
+    /// How long a game waits for a player before it is aborted.
+    waiting_s: u64,
+}
+
+struct RulesProblems;
+
+impl IntoResponses for RulesProblems {
+    fn responses() -> Responses {
+        problems(&[&[code::RATE_LIMITED]])
+    }
+}
+
+/// Get the rules and limits
+///
+/// Each rule in plain words, the board sizes, the AI's levels and this server's limits.
+#[utoipa::path(tag = "Service", responses((status = 200, description = "The rules", body = Rulebook), RulesProblems))]
+#[get("/rules")]
+pub async fn get_rules(settings: Data<Limits>, features: Data<Features>) -> Json<Rulebook> {
+    let rule =
+        |rule: rules::Rule| RuleEntry { name: rule.into(), description: describe_rule(rule) };
+    let level = |level: Level| AiLevel {
+        level: level.get(),
+        description: describe_level(level),
+        rating: Rating::of_ai(level).value,
+    };
+    Json(Rulebook {
+        rules: rules::Rule::ALL.map(rule).into(),
+        sizes: Sizes { min: Size::MIN.get(), max: Size::MAX.get(), default: Size::default().get() },
+        ai_levels: Level::all().map(level).collect(),
+        guests: features.players.allow_guests(),
+        limits: LimitsView {
+            body_bytes: limits::BODY_BYTES,
+            json_depth: limits::JSON_DEPTH,
+            body_timeout_s: settings.body_timeout.as_secs(),
+            file_bytes: limits::FILE_BYTES,
+            file_timeout_s: settings.file_timeout().as_secs(),
+            file_nesting: gomoku_records::MAX_NESTING,
+            requests_per_second: settings.rate,
+            request_burst: settings.burst(),
+            ai_threads: features.ai_threads,
+            ai_queue_ms: workers::BACKLOG.as_millis(),
+            analysis_ms: analysis::MAX_TIME_MS,
+            analysis_lines: analysis::MAX_LINES,
+            event_streams: features.streams.max(),
+            page_items: limits::PAGE_ITEMS,
+            name_chars: Name::MAX_CHARS,
+            idempotency_s: games::RECEIPT_LIFETIME.as_secs(),
+            waiting_s: games::MAX_WAIT.as_secs(),
+        },
+    })
+}
+
+const fn describe_rule(rule: rules::Rule) -> &'static str {
+    match rule {
+        rules::Rule::Freestyle => "Five or more stones in a row win: across, up or diagonally.",
+        rules::Rule::Standard => {
+            "Exactly five stones in a row win. A longer line is legal and does not win."
+        }
+        rules::Rule::Renju => {
+            "Black opens and wins with exactly five; white wins with five or more. Black may not play six or more in a \
+             row, two fours at once or two open threes at once, unless the same stone makes five."
+        }
+        rules::Rule::Caro => {
+            "Exactly five stones in a row win, unless enemy stones close both ends. The edge does not close a line."
+        }
+    }
+}
+
+const fn describe_level(level: Level) -> &'static str {
+    match level.get() {
+        1 => "Only extends or blocks the longest line that it sees.",
+        2 => "Looks ahead on some moves, and forgets to on most.",
+        3 => "Looks one move ahead, and often misjudges.",
+        4 => "Sees short combinations.",
+        5 => "Searches 1,200 positions a move.",
+        6 => "Searches 7,000 positions a move.",
+        7 => "Searches 50,000 positions a move.",
+        _ => "Thinks for about a second.",
+    }
+}

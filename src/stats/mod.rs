@@ -1,0 +1,66 @@
+//! Records, ratings and leaderboards. It is handed results, and knows nothing else of a game.
+
+mod leaderboard;
+mod rating;
+mod record;
+mod result;
+pub mod routes;
+pub mod store;
+pub mod wire;
+
+use gomoku_rules::Rule;
+use leaderboard::{Ranking, Standing};
+pub use rating::Rating;
+use rating::RatingChange;
+pub use record::PlayerRecord;
+use record::Tally;
+pub use result::{Competitor, GameResult, PlayerResult, Side};
+
+use crate::{
+    db::{Database, Page, Paging},
+    players::{Error, Name, Players},
+};
+
+#[derive(Clone)]
+pub struct Stats {
+    db: Database,
+    players: Players,
+}
+
+impl Stats {
+    pub const fn new(db: Database, players: Players) -> Self {
+        Self { db, players }
+    }
+
+    pub async fn record(&self, name: &Name) -> Result<PlayerRecord, Error> {
+        let mut records = store::records::load(&self.db, vec![name.key().to_owned()]).await?;
+        records.pop().ok_or_else(|| Error::NotFound(name.to_string()))
+    }
+
+    /// The players who have a game that `ranking` counts, best first.
+    async fn leaderboard(
+        &self,
+        ranking: Ranking,
+        paging: &Paging<Standing>,
+    ) -> Result<Page<PlayerRecord, Standing>, Error> {
+        let Page { items: keys, next } =
+            store::leaderboard::page(&self.db, ranking, paging).await?;
+        Ok(Page { items: store::records::load(&self.db, keys).await?, next })
+    }
+
+    async fn head_to_head(&self, name: &Name, opponent: &Name) -> Result<Tally, Error> {
+        self.players.get(name).await?;
+        self.players.get(opponent).await?;
+        Ok(store::records::head_to_head(&self.db, name, opponent).await?)
+    }
+
+    async fn rating_history(
+        &self,
+        name: &Name,
+        rule: Option<Rule>,
+        paging: &Paging<i64>,
+    ) -> Result<Page<RatingChange, i64>, Error> {
+        self.players.get(name).await?;
+        Ok(store::ratings::history(&self.db, name, rule, paging).await?)
+    }
+}

@@ -1,0 +1,88 @@
+//! Enters a result in the players' records.
+
+use gomoku_rules::Rule;
+
+use super::{ratings, scope_name};
+use crate::{
+    db::{self, Connection, sql},
+    players::Name,
+    stats::{Competitor, GameResult, PlayerResult, Side, record::Scope},
+};
+
+/// Runs in the transaction that ends the game.
+pub async fn count(db: &mut Connection<'_>, result: &GameResult<'_>) -> db::Result<()> {
+    let [one, two] = result.sides;
+    let mut entries = Vec::new();
+    for (side, other) in [(one, two), (two, one)] {
+        if let Competitor::Player(player) = side.competitor {
+            entries.push(Entry { player, side, opponent: other.competitor, rule: result.rule });
+        }
+    }
+    // Locking players in one order rules out deadlock.
+    entries.sort_by_key(|entry| entry.player.key());
+    for entry in entries {
+        entry.write(db).await?;
+    }
+    if result.rated {
+        ratings::update(db, result).await?;
+    }
+    Ok(())
+}
+
+/// One game in one player's record.
+struct Entry<'a> {
+    player: &'a Name,
+    side: Side<'a>,
+    opponent: Competitor<'a>,
+    rule: Rule,
+}
+
+impl Entry<'_> {
+    async fn write(&self, db: &mut Connection<'_>) -> db::Result<()> {
+        let key = self.player.key();
+        let win = i64::from(self.side.result == PlayerResult::Win);
+        let loss = i64::from(self.side.result == PlayerResult::Loss);
+        // This locks the player's row, so that their games are counted and rated one at a time.
+        let streak = sql!(
+            "UPDATE players SET current_wins = (current_wins + 1) * $2,
+                 best_wins = best_wins + CASE WHEN current_wins = best_wins THEN $2 ELSE 0 END
+             WHERE key = $1",
+            key,
+            win,
+        );
+        db.execute(streak).await?;
+
+        let against = match self.opponent {
+            Competitor::Ai(_) => Scope::VsAi,
+            Competitor::Player(_) | Competitor::Nameless => Scope::VsPeople,
+        };
+        let tallies = sql!(
+            "INSERT INTO tallies (player, scope, games, wins, losses)
+             VALUES ($1, $4, 1, $2, $3), ($1, $5, 1, $2, $3), ($1, $6, 1, $2, $3), ($1, $7, 1, $2, $3)
+             ON CONFLICT (player, scope) DO UPDATE
+             SET games = tallies.games + 1, wins = tallies.wins + $2, losses = tallies.losses + $3",
+            key,
+            win,
+            loss,
+            scope_name(Scope::All),
+            scope_name(against),
+            scope_name(Scope::As(self.side.color)),
+            scope_name(Scope::Under(self.rule)),
+        );
+        db.execute(tallies).await?;
+
+        if let Competitor::Player(opponent) = self.opponent {
+            let head_to_head = sql!(
+                "INSERT INTO rivalries (player, opponent, games, wins, losses) VALUES ($1, $4, 1, $2, $3)
+                 ON CONFLICT (player, opponent) DO UPDATE
+                 SET games = rivalries.games + 1, wins = rivalries.wins + $2, losses = rivalries.losses + $3",
+                key,
+                win,
+                loss,
+                opponent.key(),
+            );
+            db.execute(head_to_head).await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+//! Ratings and their history.
+
+use gomoku_rules::{Rule, Timestamp};
+
+use crate::{
+    db::{self, Connection, Database, Page, Paging, Row, sql},
+    players::Name,
+    stats::{Competitor, GameResult, Rating, rating::RatingChange},
+};
+
+/// Newest first.
+pub async fn history(
+    db: &Database,
+    name: &Name,
+    rule: Option<Rule>,
+    paging: &Paging<i64>,
+) -> db::Result<Page<RatingChange, i64>> {
+    let mut select = sql!(
+        "SELECT seq, rule, rating, game, at FROM rating_changes WHERE player = $1",
+        name.key()
+    );
+    select.filter(" AND rule = ", rule.map(Rule::name)).filter(" AND seq < ", paging.after);
+    select.push(" ORDER BY seq DESC LIMIT ").bind(paging.rows());
+
+    let mut changes = Vec::new();
+    for row in db.fetch(select).await? {
+        let change = RatingChange {
+            rule: row.parse("rule")?,
+            rating: row.get("rating")?,
+            game: row.get("game")?,
+            at: Timestamp::from_millis(row.get("at")?),
+        };
+        changes.push((row.get("seq")?, change));
+    }
+    Ok(paging.page(changes))
+}
+
+/// Rates a game that has just ended. The caller holds the locks on its players.
+pub async fn update(db: &mut Connection<'_>, result: &GameResult<'_>) -> db::Result<()> {
+    let [one, two] = result.sides;
+    let first = current(db, one.competitor, result.rule).await?;
+    let second = current(db, two.competitor, result.rule).await?;
+    for (side, own, opponent) in [(one, first, second), (two, second, first)] {
+        if let Competitor::Player(player) = side.competitor {
+            save(db, player, own.after(side.result, opponent), result).await?;
+        }
+    }
+    Ok(())
+}
+
+async fn save(
+    db: &mut Connection<'_>,
+    player: &Name,
+    rating: Rating,
+    result: &GameResult<'_>,
+) -> db::Result<()> {
+    let upsert = sql!(
+        "INSERT INTO ratings (player, rule, rating, deviation, volatility, games)
+         VALUES ($1, $2, $3, $4, $5, $6)
+         ON CONFLICT (player, rule) DO UPDATE SET rating = $3, deviation = $4, volatility = $5, games = $6",
+        player.key(),
+        result.rule.name(),
+        rating.value,
+        rating.deviation,
+        rating.volatility,
+        rating.games,
+    );
+    db.execute(upsert).await?;
+    let history = sql!(
+        "INSERT INTO rating_changes (player, rule, rating, game, at) VALUES ($1, $2, $3, $4, $5)",
+        player.key(),
+        result.rule.name(),
+        rating.value,
+        result.game.as_str(),
+        result.ended_at.millis(),
+    );
+    db.execute(history).await.map(drop)
+}
+
+async fn current(
+    db: &mut Connection<'_>,
+    competitor: Competitor<'_>,
+    rule: Rule,
+) -> db::Result<Rating> {
+    let player = match competitor {
+        Competitor::Player(player) => player,
+        Competitor::Ai(level) => return Ok(Rating::of_ai(level)),
+        Competitor::Nameless => return Ok(Rating::default()),
+    };
+    let select = sql!(
+        "SELECT rating, deviation, volatility, games AS rated_games FROM ratings WHERE player = $1 AND rule = $2",
+        player.key(),
+        rule.name(),
+    );
+    db.fetch(select).await?.first().map_or(Ok(Rating::default()), rating)
+}
+
+pub(super) fn rating(row: &Row) -> db::Result<Rating> {
+    Ok(Rating {
+        value: row.get("rating")?,
+        deviation: row.get("deviation")?,
+        volatility: row.get("volatility")?,
+        games: row.get("rated_games")?,
+    })
+}
