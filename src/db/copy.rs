@@ -10,18 +10,6 @@ use sqlx::{
 
 use super::{DatabaseUrl, pool::Pool};
 
-/// Every table, each after those that it refers to.
-const TABLES: [&str; 8] = [
-    "players",
-    "games",
-    "listings",
-    "tallies",
-    "rivalries",
-    "ratings",
-    "rating_changes",
-    "receipts",
-];
-const NUMBERED_TABLES: [&str; 2] = ["games", "rating_changes"];
 const BATCH: usize = 1000;
 
 /// Copies everything in one transaction, and calls `progress` with the rows done and their total.
@@ -43,8 +31,9 @@ pub async fn copy(
     let mut source = source.begin_with("BEGIN IMMEDIATE").await?;
     let mut target = target.begin().await?;
 
+    let tables = tables(&mut source).await?;
     let mut total = 0;
-    for table in TABLES {
+    for table in &tables {
         let count = || AssertSqlSafe(format!("SELECT count(*) FROM {table}"));
         sqlx::raw_sql(AssertSqlSafe(format!("LOCK TABLE {table}"))).execute(&mut *target).await?;
         let present: i64 = sqlx::query_scalar(count()).fetch_one(&mut *target).await?;
@@ -53,7 +42,7 @@ pub async fn copy(
     }
 
     let mut done = 0;
-    for table in TABLES {
+    for table in &tables {
         let rows = sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch(&mut *source);
         let mut batches = rows.try_chunks(BATCH).map_err(|failure| failure.1);
         while let Some(batch) = batches.try_next().await? {
@@ -66,16 +55,39 @@ pub async fn copy(
             progress(done, total);
         }
     }
-    for table in NUMBERED_TABLES {
-        let resume = format!(
-            "SELECT setval(pg_get_serial_sequence('{table}', 'seq'), max(seq)) FROM {table}"
-        );
-        sqlx::raw_sql(AssertSqlSafe(resume)).execute(&mut *target).await?;
-    }
-    sqlx::raw_sql(AssertSqlSafe(format!("ANALYZE {}", TABLES.join(", "))))
+    resume_sequences(&mut target).await?;
+    sqlx::raw_sql(AssertSqlSafe(format!("ANALYZE {}", tables.join(", "))))
         .execute(&mut *target)
         .await?;
     Ok(target.commit().await?)
+}
+
+/// Every table of the schema, each after those that it refers to.
+async fn tables(source: &mut SqliteConnection) -> anyhow::Result<Vec<String>> {
+    // A table's depth is the length of the longest chain of references that starts from it.
+    let select = sqlx::query_scalar(
+        r#"WITH RECURSIVE
+             own(name) AS (SELECT name FROM sqlite_schema
+                 WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name <> '_sqlx_migrations'),
+             chain(name, reaches, depth) AS (SELECT name, name, 0 FROM own
+                 UNION SELECT name, "table", depth + 1 FROM chain, pragma_foreign_key_list(reaches)
+                 WHERE "table" <> reaches AND depth < (SELECT count(*) FROM own))
+           SELECT name FROM chain GROUP BY name ORDER BY max(depth), name"#,
+    );
+    Ok(select.fetch_all(source).await?)
+}
+
+/// Makes each identity column go on from the rows that were copied into it.
+async fn resume_sequences(target: &mut PgConnection) -> anyhow::Result<()> {
+    let statements = sqlx::query_scalar::<_, String>(
+        "SELECT format('SELECT setval(pg_get_serial_sequence(%1$L, %2$L), max(%2$I)) FROM %1$I',
+             table_name, column_name)
+         FROM information_schema.columns WHERE table_schema = current_schema() AND is_identity = 'YES'",
+    );
+    for statement in statements.fetch_all(&mut *target).await? {
+        sqlx::raw_sql(AssertSqlSafe(statement)).execute(&mut *target).await?;
+    }
+    Ok(())
 }
 
 fn to_json(row: &SqliteRow) -> sqlx::Result<Value> {
