@@ -36,3 +36,22 @@ async fn every_row_of_every_table_is_copied() {
         assert_copied_whole(&source, &Database::postgres().await).await;
     }
 }
+
+#[tokio::test]
+#[ignore = "needs GOMOKU_TEST_POSTGRES"]
+async fn a_table_that_no_code_names_is_copied_too() {
+    // In order of name, it comes before the table that it refers to.
+    const TABLE: &str = "CREATE TABLE annotations (
+        game TEXT NOT NULL REFERENCES games (id), ply BIGINT, chance DOUBLE PRECISION, sure BOOLEAN
+    )";
+    for release in Release::all() {
+        let (source, target) = (Database::sqlite(), Database::postgres().await);
+        release.restore(&source, Duration::from_mins(10)).await;
+        for database in [&source, &target] {
+            migrate(database).await;
+            database.run(TABLE).await;
+        }
+        source.run("INSERT INTO annotations SELECT id, NULL, 0.1, TRUE FROM games").await;
+        assert_copied_whole(&source, &target).await;
+    }
+}
