@@ -7,7 +7,7 @@ mod parts;
 
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use gomoku_rules::{
     Color, Opening, Point, Position, Setup, Size, Start, Terms, TimeControl, Timestamp,
     parse_points,
@@ -20,9 +20,15 @@ use crate::{
     games::{Game, game::Seed},
 };
 
+/// The format that this release writes. It reads that one and all before it.
+const FORMAT: u32 = 1;
+
 #[derive(Serialize, Deserialize)]
 #[expect(clippy::struct_excessive_bools, reason = "the stored form is flat")]
 struct Document {
+    /// Format 1 was first written without it.
+    #[serde(default)]
+    format: u32,
     id: String,
     version: i64,
     rule: String,
@@ -52,6 +58,7 @@ pub fn encode(game: &Game) -> String {
     let (start, terms) = (game.play.position().start(), game.play.terms());
     let run_together = |points: &[Point]| points.iter().map(Point::to_string).collect();
     let document = Document {
+        format: FORMAT,
         id: game.id.to_string(),
         version: game.version,
         rule: start.rule.to_string(),
@@ -89,6 +96,8 @@ pub fn decode(text: &str) -> Result<Game> {
 
 impl Document {
     fn into_game(self) -> anyhow::Result<Game> {
+        // To read a later format would be to drop its new fields at the next write.
+        ensure!(self.format <= FORMAT, "its format, {}, is a later release's", self.format);
         let mut position = Position::from_start(Start {
             rule: self.rule.parse()?,
             size: Size::new(self.size)?,
@@ -136,6 +145,15 @@ mod tests {
 
     /// Documents as releases have written them. Add to the file; never change a line of it.
     const RELEASED: &str = include_str!("released.jsonl");
+
+    #[test]
+    fn a_later_format_is_refused() -> anyhow::Result<()> {
+        let current = encode(&decode(RELEASED.lines().next().context("no document")?)?);
+        let later = current
+            .replace(&format!(r#""format":{FORMAT}"#), &format!(r#""format":{}"#, FORMAT + 1));
+        assert!(decode(&later).is_err_and(|error| error.to_string().contains("later release")));
+        Ok(())
+    }
 
     #[test]
     fn what_any_release_stored_is_read_whole() -> anyhow::Result<()> {
