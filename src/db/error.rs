@@ -29,17 +29,29 @@ impl Error {
         let code = error.and_then(sqlx::error::DatabaseError::code).unwrap_or_default();
         let primary = code.parse::<u16>().ok().filter(|_| code.len() < 5).map(|code| code % 256);
         match (primary, code.as_ref()) {
-            (Some(5 | 6), _) | (_, "55P03" | "57014") => "the database is locked",
+            (Some(5 | 6), _) | (_, "55P03" | "40P01") => "the database is locked",
+            (_, "57014") => "the database is too slow",
+            (_, "53300") => "the database is overloaded; it has no connection to spare",
+            (_, "22P05") => "the database's encoding cannot hold this text; it must be UTF8",
             (Some(8), _) | (_, "25006") => "the database is read-only",
             (Some(10 | 13), _) | (_, "53100") => "the database's disk is full or failing",
             (Some(11 | 26), _) | (_, "XX001" | "XX002") => "the database is corrupt",
-            _ => "the database cannot be reached",
+            // Connection exceptions, and a server that is starting or stopping.
+            (_, state)
+                if state.is_empty() || state.starts_with("08") || state.starts_with("57") =>
+            {
+                "the database cannot be reached"
+            }
+            _ => "the database refused the request; the log has its reason",
         }
     }
 }
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        Self::Database(Arc::new(error))
+        match error {
+            sqlx::Error::PoolTimedOut => Self::Overloaded,
+            error => Self::Database(Arc::new(error)),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sqlx::{PgPool, postgres::PgListener};
+use sqlx::postgres::{PgConnectOptions, PgListener, PgPoolOptions};
 use tokio::time::{sleep, timeout};
 
 use super::{Database, pool::Pool, url::TIMEOUT};
@@ -22,7 +22,7 @@ impl Database {
     pub async fn listen(&self, channel: &str, notify: impl Fn(Notification<'_>)) {
         let Pool::Postgres(postgres) = &self.pool else { return };
         loop {
-            if let Err(error) = listen_until_lost(&postgres.pool, channel, &notify).await {
+            if let Err(error) = listen_until_lost(postgres.options(), channel, &notify).await {
                 tracing::warn!(%error, "lost the database's notifications");
             }
             sleep(RECONNECT_PAUSE).await;
@@ -31,13 +31,16 @@ impl Database {
 }
 
 async fn listen_until_lost(
-    pool: &PgPool,
+    options: &PgConnectOptions,
     channel: &str,
     notify: &impl Fn(Notification<'_>),
 ) -> anyhow::Result<()> {
-    let mut listener = PgListener::connect_with(pool).await?;
+    // A dropped listener waits to say goodbye, on a silent link until TCP gives up. With a pool of
+    // its own, it keeps no connection from anyone else.
+    let pool = PgPoolOptions::new().max_connections(1).acquire_timeout(TIMEOUT);
+    let mut listener = PgListener::connect_with(&pool.connect_lazy_with(options.clone())).await?;
     listener.eager_reconnect(false);
-    listener.listen(channel).await?;
+    timeout(TIMEOUT, listener.listen(channel)).await??;
     notify(Notification::Reconnected);
     loop {
         let Ok(received) = timeout(SILENCE, listener.try_recv()).await else {

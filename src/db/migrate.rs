@@ -20,7 +20,7 @@ static POSTGRES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/migrations/postgres
 pub async fn sqlite(options: &SqliteConnectOptions) -> anyhow::Result<()> {
     let mut db = SqliteConnection::connect_with(&options.clone().create_if_missing(true)).await?;
     let ledger = sql!("SELECT name FROM sqlite_schema WHERE name = '_sqlx_migrations'");
-    refuse_newer(Connection::Sqlite(&mut db), ledger).await?;
+    applied(Connection::Sqlite(&mut db), ledger).await?;
     sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&mut db).await?;
     migrator(&SQLITE)?.run(&mut db).await?;
     // SQLite opens a file that it cannot write without a word, so find out now.
@@ -32,24 +32,36 @@ pub async fn sqlite(options: &SqliteConnectOptions) -> anyhow::Result<()> {
 pub async fn postgres(options: &PgConnectOptions) -> anyhow::Result<()> {
     let connecting = tokio::time::timeout(3 * TIMEOUT, PgConnection::connect_with(options));
     let mut db = connecting.await.context("the server does not answer")??;
-    let ledger = sql!("SELECT ''::text WHERE to_regclass('_sqlx_migrations') IS NOT NULL");
-    refuse_newer(Connection::Postgres(&mut db), ledger).await?;
+    let ledger = sql!("SELECT 1 WHERE to_regclass('_sqlx_migrations') IS NOT NULL");
+    let is_new = applied(Connection::Postgres(&mut db), ledger).await? == 0;
+    let encoding: String = sqlx::query_scalar("SHOW server_encoding").fetch_one(&mut db).await?;
+    if !matches!(encoding.as_str(), "UTF8" | "SQL_ASCII") {
+        let fault =
+            format!("its encoding, {encoding}, cannot hold every name; use a database with UTF8");
+        ensure!(!is_new, fault);
+        tracing::warn!("the database has games, and so is used, but {fault}");
+    }
+    // A replica that has waited its turn must see what the one before it did.
+    sqlx::raw_sql("SET default_transaction_isolation = 'read committed'").execute(&mut db).await?;
     migrator(&POSTGRES)?.run(&mut db).await?;
     Ok(db.close().await?)
 }
 
-/// `ledger` gives a row if the table of applied migrations exists.
-async fn refuse_newer(mut db: Connection<'_>, ledger: Sql) -> anyhow::Result<()> {
+/// The last migration that the database has had, if it is one of this release's. `ledger` gives a
+/// row if the table of applied migrations exists.
+async fn applied(mut db: Connection<'_>, ledger: Sql) -> anyhow::Result<i64> {
     if db.fetch(ledger).await?.is_empty() {
-        return Ok(());
+        return Ok(0);
     }
-    let known = i64::try_from(SQLITE.files().count())?;
-    let newer = sql!("SELECT version FROM _sqlx_migrations WHERE version > $1", known);
+    let last = db
+        .fetch(sql!("SELECT version FROM _sqlx_migrations ORDER BY version DESC LIMIT 1"))
+        .await?;
+    let last = last.first().map_or(Ok(0), |row| row.get("version"))?;
     ensure!(
-        db.fetch(newer).await?.is_empty(),
+        last <= i64::try_from(SQLITE.files().count())?,
         "it was written by a newer version of gomoku, and is left untouched; upgrade gomoku to open it"
     );
-    Ok(())
+    Ok(last)
 }
 
 /// A migration's version is the number that its file's name starts with.

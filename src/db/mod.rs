@@ -8,6 +8,7 @@ mod listen;
 mod migrate;
 mod paging;
 mod pool;
+mod postgres;
 mod sql;
 mod url;
 mod write;
@@ -55,7 +56,7 @@ impl Database {
         write: W,
     ) -> Result<std::result::Result<W::Output, W::Conflict>> {
         let (queued, outcome) = write::queue(write);
-        self.writer.submit(queued).await?;
+        self.writer.submit(queued)?;
         outcome.await.map_err(|_| sqlx::Error::PoolClosed)?
     }
 

@@ -1,61 +1,81 @@
 //! Commits writes.
 //!
 //! SQLite has one writer at a time and pays for each commit with a disk flush, so one task commits
-//! whatever is waiting as a group. PostgreSQL groups its flushes itself.
+//! whatever is waiting as a group. On PostgreSQL each write has a transaction of its own.
 
-use sqlx::{Connection as _, PgConnection, SqliteConnection, sqlite::SqliteConnectOptions};
-use tokio::sync::mpsc;
+use std::{fs, time::Duration};
+
+use sqlx::{
+    AssertSqlSafe, Connection as _, PgConnection, SqliteConnection, sqlite::SqliteConnectOptions,
+};
+use tokio::{
+    sync::mpsc,
+    time::{MissedTickBehavior, interval},
+};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
-    Error, Result,
-    pool::{Pool, Postgres, on_postgres},
-    sql::{Connection, sql},
+    Connection, Error, Result, pool::Pool, postgres::Postgres, sql, url::TIMEOUT,
     write::QueuedWrite,
 };
 
 const QUEUE: usize = 4096;
 const MAX_GROUP: usize = 256;
+/// SQLite keeps its write-ahead log at about 4 MB, unless a long reader holds up its checkpoints.
+const MAX_WAL_BYTES: u64 = 6 << 20;
+const WAL_CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
-pub enum Writer {
-    Grouped { writes: mpsc::Sender<QueuedWrite>, stop: CancellationToken, task: TaskTracker },
-    Pooled(Postgres),
+pub struct Writer {
+    target: Target,
+    tasks: TaskTracker,
+}
+
+enum Target {
+    Sqlite { writes: mpsc::Sender<QueuedWrite>, stop: CancellationToken },
+    Postgres(Postgres),
 }
 
 impl Writer {
     pub fn start(pool: &Pool) -> Self {
-        let options = match pool {
-            Pool::Postgres(pool) => return Self::Pooled(pool.clone()),
+        let tasks = TaskTracker::new();
+        let target = match pool {
+            Pool::Postgres(postgres) => Target::Postgres(postgres.clone()),
             Pool::Sqlite(pool) => {
-                pool.connect_options().as_ref().clone().pragma("query_only", "OFF")
+                let options = pool.connect_options().as_ref().clone().pragma("query_only", "OFF");
+                let (writes, queue) = mpsc::channel(QUEUE);
+                let stop = CancellationToken::new();
+                tasks.spawn(GroupCommitter { options, connection: None }.run(queue, stop.clone()));
+                Target::Sqlite { writes, stop }
             }
         };
-        let (writes, queue) = mpsc::channel(QUEUE);
-        let (stop, task) = (CancellationToken::new(), TaskTracker::new());
-        task.spawn(commit_groups(options, queue, stop.clone()));
-        task.close();
-        Self::Grouped { writes, stop, task }
+        Self { target, tasks }
     }
 
     /// Sees to it that `write` is finished, unless it is refused here.
-    pub async fn submit(&self, mut write: QueuedWrite) -> Result<()> {
-        match self {
-            Self::Grouped { writes, .. } => writes.try_send(write).map_err(|_| Error::Overloaded),
-            Self::Pooled(pool) => {
-                let borrowed = &mut write;
-                let committed =
-                    on_postgres(pool, async move |db| commit_alone(db, borrowed).await).await;
-                write.finish(committed);
+    pub fn submit(&self, mut write: QueuedWrite) -> Result<()> {
+        match &self.target {
+            Target::Sqlite { writes, .. } => writes.try_send(write).map_err(|_| Error::Overloaded),
+            Target::Postgres(postgres) => {
+                let pool = postgres.clone();
+                let task = async move {
+                    let borrowed = &mut write;
+                    let committed = pool
+                        .with_connection(async move |db| commit_alone(db, borrowed).await)
+                        .await;
+                    write.finish(committed);
+                };
+                self.tasks.spawn_on(task, &postgres.home);
                 Ok(())
             }
         }
     }
 
     pub async fn close(&self) {
-        if let Self::Grouped { stop, task, .. } = self {
+        if let Target::Sqlite { stop, .. } = &self.target {
             stop.cancel();
-            task.wait().await;
         }
+        self.tasks.close();
+        self.tasks.wait().await;
     }
 }
 
@@ -64,62 +84,82 @@ async fn commit_alone(connection: &mut PgConnection, write: &mut QueuedWrite) ->
         return write.apply(&mut Connection::Postgres(connection)).await.map(drop);
     }
     let mut transaction = connection.begin().await?;
-    let applied = write.apply(&mut Connection::Postgres(&mut transaction)).await?;
-    if applied {
-        transaction.commit().await?;
+    if write.apply(&mut Connection::Postgres(&mut transaction)).await? {
+        Ok(transaction.commit().await?)
     } else {
-        transaction.rollback().await?;
+        Ok(transaction.rollback().await?)
     }
-    Ok(())
 }
 
-async fn commit_groups(
+/// SQLite's one writer.
+struct GroupCommitter {
     options: SqliteConnectOptions,
-    mut queue: mpsc::Receiver<QueuedWrite>,
-    stop: CancellationToken,
-) {
-    let (mut connection, mut group) = (None, Vec::new());
-    while let Some(1..) = stop.run_until_cancelled(queue.recv_many(&mut group, MAX_GROUP)).await {
-        let committed = commit(&mut connection, &options, &mut group).await;
-        if committed.is_err() {
-            // Closing rolls back, and a fresh connection notices when the cause has gone.
-            disconnect(&mut connection).await;
-        }
-        for write in group.drain(..) {
-            write.finish(committed.clone());
-        }
-    }
-    disconnect(&mut connection).await;
+    connection: Option<SqliteConnection>,
 }
 
-async fn commit(
-    connection: &mut Option<SqliteConnection>,
-    options: &SqliteConnectOptions,
-    group: &mut [QueuedWrite],
-) -> Result<()> {
-    let mut db = Connection::Sqlite(match connection {
-        Some(connection) => connection,
-        None => connection.insert(SqliteConnection::connect_with(options).await?),
-    });
-    db.execute(sql!("BEGIN IMMEDIATE")).await?;
-    for write in group {
-        if write.is_single_statement() {
-            write.apply(&mut db).await?;
-            continue;
+impl GroupCommitter {
+    async fn run(mut self, mut queue: mpsc::Receiver<QueuedWrite>, stop: CancellationToken) {
+        let mut group = Vec::new();
+        let mut wal_check = interval(WAL_CHECK_INTERVAL);
+        wal_check.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            let outcome = tokio::select! {
+                () = stop.cancelled() => break,
+                _ = wal_check.tick() => self.shrink_wal().await,
+                1.. = queue.recv_many(&mut group, MAX_GROUP) => self.commit(&mut group).await,
+            };
+            if outcome.is_err() {
+                // Closing rolls back, and a fresh connection notices when the cause has gone.
+                self.disconnect().await;
+            }
+            for write in group.drain(..) {
+                write.finish(outcome.clone());
+            }
         }
-        db.execute(sql!("SAVEPOINT one")).await?;
-        let applied = write.apply(&mut db).await?;
-        db.execute(sql!(if applied { "RELEASE one" } else { "ROLLBACK TO one; RELEASE one" }))
-            .await?;
+        self.disconnect().await;
     }
-    db.execute(sql!("COMMIT")).await?;
-    Ok(())
-}
 
-async fn disconnect(connection: &mut Option<SqliteConnection>) {
-    if let Some(connection) = connection.take()
-        && let Err(error) = connection.close().await
-    {
-        tracing::warn!(%error, "cannot close the writer's connection");
+    async fn commit(&mut self, group: &mut [QueuedWrite]) -> Result<()> {
+        let mut db = Connection::Sqlite(self.connect().await?);
+        db.execute(sql!("BEGIN IMMEDIATE")).await?;
+        for write in group {
+            if write.is_single_statement() {
+                write.apply(&mut db).await?;
+                continue;
+            }
+            db.execute(sql!("SAVEPOINT one")).await?;
+            let keep = write.apply(&mut db).await?;
+            db.execute(sql!(if keep { "RELEASE one" } else { "ROLLBACK TO one; RELEASE one" }))
+                .await?;
+        }
+        db.execute(sql!("COMMIT")).await.map(drop)
+    }
+
+    /// Empties a log that has grown, unless that means waiting for a reader.
+    async fn shrink_wal(&mut self) -> Result<()> {
+        let wal = format!("{}-wal", self.options.get_filename().display());
+        if fs::metadata(wal).is_ok_and(|wal| wal.len() > MAX_WAL_BYTES) {
+            let checkpoint = format!(
+                "PRAGMA busy_timeout = 10; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = {}",
+                TIMEOUT.as_millis()
+            );
+            sqlx::raw_sql(AssertSqlSafe(checkpoint)).execute(self.connect().await?).await?;
+        }
+        Ok(())
+    }
+
+    async fn connect(&mut self) -> Result<&mut SqliteConnection> {
+        Ok(match &mut self.connection {
+            Some(connection) => connection,
+            none => none.insert(SqliteConnection::connect_with(&self.options).await?),
+        })
+    }
+
+    async fn disconnect(&mut self) {
+        if let Some(connection) = self.connection.take()
+            && let Err(error) = connection.close().await
+        {
+            tracing::warn!(%error, "cannot close the writer's connection");
+        }
     }
 }

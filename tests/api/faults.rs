@@ -132,3 +132,17 @@ async fn a_database_from_a_newer_version_is_refused_untouched() {
     assert_eq!(file(), file_before);
     assert_eq!(database.contents().await, contents_before);
 }
+
+#[tokio::test]
+async fn the_write_ahead_log_shrinks_again_after_a_long_reader() {
+    let server = Server::on(&Database::sqlite(), &[]);
+    let wal_bytes = || fs::metadata(server.database.file("gomoku.db-wal")).unwrap().len();
+    server.create(people()).await;
+    let mut reader = SqliteConnection::connect(&server.database.url).await.unwrap();
+    sqlx::raw_sql("BEGIN; SELECT * FROM games").execute(&mut reader).await.unwrap();
+    while wal_bytes() < 10 << 20 {
+        server.create(between("Ana", "Ben")).await;
+    }
+    reader.close().await.unwrap();
+    eventually("the log shrinks", async || wal_bytes() < 1 << 20).await;
+}
