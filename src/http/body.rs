@@ -2,7 +2,11 @@
 
 use std::{borrow::Cow, time::Duration};
 
-use actix_web::{FromRequest, HttpRequest, dev::Payload, http::header::CONTENT_LENGTH};
+use actix_web::{
+    FromRequest, HttpRequest,
+    dev::Payload,
+    http::header::{CONTENT_ENCODING, CONTENT_LENGTH},
+};
 use encoding_rs::{Encoding, UTF_8};
 use futures_util::{TryStreamExt, future::LocalBoxFuture};
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -85,6 +89,15 @@ pub async fn read(
     timeout: Duration,
     mut admit: impl FnMut(usize) -> ApiResult<()>,
 ) -> ApiResult<Vec<u8>> {
+    // Some clients put a character set in this header, which does no harm.
+    let encoding = request.headers().get(CONTENT_ENCODING).and_then(|value| value.to_str().ok());
+    if let Some(encoding) = encoding
+        && encoding.split(',').any(is_compression)
+    {
+        let detail =
+            format!("the body has the Content-Encoding {encoding:?}; send it uncompressed");
+        return Err(ApiError::new(code::UNSUPPORTED_ENCODING, detail));
+    }
     let length = request.headers().get(CONTENT_LENGTH);
     let declared = length.and_then(|length| length.to_str().ok()?.parse().ok()).unwrap_or(0);
     let broken =
@@ -104,9 +117,16 @@ pub async fn read(
     })?
 }
 
+fn is_compression(coding: &str) -> bool {
+    let coding = coding.trim().to_ascii_lowercase();
+    matches!(coding.as_str(), "gzip" | "x-gzip" | "deflate" | "br" | "zstd" | "compress")
+}
+
 /// How deeply brackets nest outside strings.
 fn depth(json: &str) -> usize {
-    let (mut deepest, mut open, mut quoted) = (0, 0_usize, false);
+    let mut deepest = 0;
+    let mut open = 0_usize;
+    let mut quoted = false;
     let mut bytes = json.bytes();
     while let Some(byte) = bytes.next() {
         match (byte, quoted) {

@@ -34,6 +34,8 @@ pub const REQUEST_TIMEOUT: Code =
     Code::new(StatusCode::REQUEST_TIMEOUT, "request_timeout", "the body did not arrive in time");
 pub const TOO_LARGE: Code =
     Code::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", "the body is over the limit");
+pub const UNSUPPORTED_ENCODING: Code =
+    Code::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "unsupported_encoding", "the body is compressed");
 pub const INVALID_REQUEST: Code = Code::new(
     StatusCode::UNPROCESSABLE_ENTITY,
     "invalid_request",
@@ -60,4 +62,5 @@ pub const BUSY: Code = Code::new(
 /// What any route that reads the database can answer.
 pub const DATABASE: &[Code] = &[RATE_LIMITED, BUSY];
 /// What any route with a body can answer as well.
-pub const BODY: &[Code] = &[MALFORMED_JSON, REQUEST_TIMEOUT, TOO_LARGE, INVALID_REQUEST];
+pub const BODY: &[Code] =
+    &[MALFORMED_JSON, REQUEST_TIMEOUT, TOO_LARGE, UNSUPPORTED_ENCODING, INVALID_REQUEST];

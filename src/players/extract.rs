@@ -19,7 +19,9 @@ impl Bearer {
             Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
                 Ok(Self(Some(token.trim().parse().map_err(|_| Error::InvalidToken)?)))
             }
-            _ => Err(Error::InvalidToken),
+            // Another scheme is for a proxy in front of the service.
+            Some(_) => Ok(Self(None)),
+            None => Err(Error::InvalidToken),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use actix_web::{
-    body::MessageBody,
+    body::{self, BodySize, MessageBody},
     dev::{ServiceRequest, ServiceResponse},
     http::{
         Method,
@@ -22,14 +22,15 @@ const METHODS: [&str; 5] = ["GET", "POST", "DELETE", "HEAD", "OPTIONS"];
 /// The log has the route and not the path, as a game's id is the key to its guest seats.
 pub async fn observe(
     mut request: ServiceRequest,
-    next: Next<impl MessageBody>,
+    next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
     let started = Instant::now();
     let given = request.headers().get(REQUEST_ID).filter(|id| is_plain(id.as_bytes())).cloned();
     let id = given.unwrap_or_else(|| HeaderValue::from(rand::random::<u64>()));
     let method = METHODS.into_iter().find(|&known| request.method() == known).unwrap_or("other");
     // The codec has already noted that a HEAD gets no body.
-    if request.method() == Method::HEAD {
+    let is_head = request.method() == Method::HEAD;
+    if is_head {
         request.head_mut().method = Method::GET;
     }
     let mut response = next.call(request).await?;
@@ -64,7 +65,11 @@ pub async fn observe(
     }
     shared::<Metrics>(request).record(method, route, status.as_u16(), elapsed);
     response.headers_mut().insert(REQUEST_ID, id);
-    Ok(response)
+    // It would still wait for an endless body to end, and so would the connection's next request.
+    if is_head && response.response().body().size() == BodySize::Stream {
+        return Ok(response.map_body(|_, _| body::None::new()).map_into_right_body());
+    }
+    Ok(response.map_into_left_body())
 }
 
 fn is_plain(id: &[u8]) -> bool {

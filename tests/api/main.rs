@@ -18,6 +18,7 @@ mod faults;
 mod files;
 mod games;
 mod harness;
+mod headers;
 mod limits;
 mod lists;
 mod lobby;

@@ -40,6 +40,7 @@ impl IntoResponses for ImportProblems {
                 GUESTS_DISABLED,
                 code::REQUEST_TIMEOUT,
                 code::TOO_LARGE,
+                code::UNSUPPORTED_ENCODING,
                 code::INVALID_REQUEST,
                 INVALID_RECORD,
                 SEVERAL_GAMES,

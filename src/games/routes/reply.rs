@@ -5,7 +5,7 @@ use actix_web::{
     body::BoxBody,
     http::{
         StatusCode,
-        header::{self, Accept, ContentType, Header, HeaderValue},
+        header::{self, Accept, ContentType, Header, HeaderValue, Quality},
     },
     mime,
 };
@@ -24,7 +24,9 @@ pub enum Format {
 impl Format {
     /// Text only for a client that prefers it. Many list it as a second choice.
     pub fn wanted_by(request: &HttpRequest) -> Self {
-        let ranked = Accept::parse(request).map(|accept| accept.ranked()).unwrap_or_default();
+        let Ok(mut accept) = Accept::parse(request) else { return Self::Json };
+        accept.retain(|wanted| wanted.quality > Quality::ZERO);
+        let ranked = accept.ranked();
         let known = ranked.iter().find_map(|wanted| match (wanted.type_(), wanted.subtype()) {
             (mime::TEXT, mime::PLAIN | mime::STAR) => Some(Self::Text),
             (mime::APPLICATION | mime::STAR, mime::JSON | mime::STAR) => Some(Self::Json),
