@@ -1,14 +1,21 @@
 //! What monitors poll.
 
+use std::{sync::Arc, time::Duration};
+
 use actix_web::{
     HttpResponse, get,
     web::{Data, Json},
 };
 use serde::Serialize;
+use tokio::{
+    sync::Mutex,
+    time::{MissedTickBehavior, interval},
+};
 use utoipa::{IntoResponses, ToSchema};
 
 use super::{features::Features, metrics::Metrics};
 use crate::{
+    db::Batcher,
     games::Games,
     http::{
         ApiResult, code,
@@ -37,6 +44,24 @@ pub async fn health() -> Json<Health> {
     Json(OK)
 }
 
+/// Checks the database for `/ready`, seldom enough that polling it slows no write.
+pub struct Readiness(Batcher<(), ()>);
+
+impl Readiness {
+    pub fn start(games: Games) -> Self {
+        let mut pace = interval(Duration::from_millis(100));
+        pace.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let pace = Arc::new(Mutex::new(pace));
+        Self(Batcher::start(move |requests| {
+            let (games, pace) = (games.clone(), Arc::clone(&pace));
+            async move {
+                pace.lock().await.tick().await;
+                games.check_storage().await.map(|()| requests)
+            }
+        }))
+    }
+}
+
 struct ReadyProblems;
 
 impl IntoResponses for ReadyProblems {
@@ -47,11 +72,11 @@ impl IntoResponses for ReadyProblems {
 
 /// Check that games can be served
 ///
-/// It reads the database and takes its write lock.
+/// It reads the database and takes its write lock. Requests that come together share one check.
 #[utoipa::path(tag = "Service", responses((status = 200, description = "They can", body = Health), ReadyProblems))]
 #[get("/ready")]
-pub async fn ready(games: Data<Games>) -> ApiResult<Json<Health>> {
-    games.check_storage().await?;
+pub async fn ready(readiness: Data<Readiness>) -> ApiResult<Json<Health>> {
+    readiness.0.call(()).await?;
     Ok(Json(OK))
 }
 

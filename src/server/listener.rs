@@ -15,6 +15,7 @@ use utoipa_actix_web::AppExt;
 use super::{
     docs,
     features::{self, Features},
+    health::Readiness,
     metrics::Metrics,
     observe,
     openapi::Spec,
@@ -37,6 +38,7 @@ pub fn bind(
     stopping: CancellationToken,
 ) -> io::Result<(Server, SocketAddr)> {
     let spec = Data::new(Spec::new());
+    let readiness = Data::new(Readiness::start(features.games.clone()));
     let metrics = Data::new(Metrics::new());
     let rate_limiter = Data::new(RateLimiter::new(&limits));
     let limits = Data::new(limits);
@@ -45,6 +47,7 @@ pub fn bind(
         actix_web::App::new()
             .configure(|config| features.share(config))
             .app_data(spec.clone())
+            .app_data(readiness.clone())
             .app_data(metrics.clone())
             .app_data(rate_limiter.clone())
             .app_data(limits.clone())
