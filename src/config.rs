@@ -70,7 +70,7 @@ pub struct Settings {
     pub body_timeout: NonZeroU16,
     /// How many deep searches, and how many analyses, run at once [default: the cores, at most 8]
     #[arg(long, env = "GOMOKU_AI_THREADS", value_name = "N")]
-    pub ai_threads: Option<NonZeroUsize>,
+    pub ai_threads: Option<NonZeroU16>,
     /// How many threads one search at level 8, or one analysis, uses
     #[arg(long, env = "GOMOKU_SEARCH_THREADS", value_name = "N", default_value = "1")]
     pub search_threads: NonZeroUsize,

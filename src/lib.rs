@@ -13,8 +13,8 @@ mod http;
 mod jobs;
 mod players;
 mod server;
+mod shares;
 mod stats;
-mod workers;
 
 use std::process::ExitCode;
 

@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 /// Each module may import only those after it.
 const ORDER: [&str; 15] = [
     "server", "config", "accounts", "analysis", "files", "games", "stats", "players", "http",
-    "events", "jobs", "workers", "db", "clock", "digest",
+    "events", "jobs", "shares", "db", "clock", "digest",
 ];
 
 fn source_under(path: &Path) -> std::io::Result<String> {

@@ -1,7 +1,7 @@
 use crate::{
     games,
     http::{ApiError, code},
-    workers,
+    shares::workers,
 };
 
 #[derive(Debug, thiserror::Error)]

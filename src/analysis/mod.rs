@@ -21,7 +21,10 @@ use tokio_util::sync::CancellationToken;
 
 use crate::{
     games::{self, GameId, Games, Status},
-    workers::{BACKLOG, WorkerPool},
+    shares::{
+        ClientId,
+        workers::{self, WorkerPool},
+    },
 };
 
 pub const MAX_TIME_MS: u64 = 10_000;
@@ -65,11 +68,15 @@ impl Drop for StopOnDrop {
 impl Analyser {
     pub fn start(
         games: Games,
-        threads: usize,
+        threads: u16,
         search_threads: NonZeroUsize,
         stopping: CancellationToken,
     ) -> io::Result<Self> {
-        let workers = Arc::new(WorkerPool::start("analysis", threads, 19)?);
+        let workers = WorkerPool::start(&workers::Options {
+            // An analysis may hold its thread for 10 s, so no client may have them all.
+            threads_per_client: (threads - 1).max(1),
+            ..workers::Options::new("analysis", threads, 19)
+        })?;
         Ok(Self { games, workers, search_threads, stopping })
     }
 
@@ -78,25 +85,35 @@ impl Analyser {
         self.workers.backlog()
     }
 
-    async fn analyse(&self, position: Position, options: Options) -> Result<Report, Error> {
+    async fn analyse(
+        &self,
+        client: ClientId,
+        position: Position,
+        options: Options,
+    ) -> Result<Report, Error> {
         let work = move |engine: &mut Engine, limits| {
             let started = Instant::now();
             let analysis = engine.analyse(&position, options.lines, limits)?;
             Some(Report { position, analysis, took: started.elapsed() })
         };
-        self.search(options.time, work).await?.ok_or(Error::Decided)
+        self.search(client, options.time, work).await?.ok_or(Error::Decided)
     }
 
-    async fn hint(&self, id: GameId, options: Options) -> Result<Report, Error> {
+    async fn hint(&self, client: ClientId, id: GameId, options: Options) -> Result<Report, Error> {
         let game = self.games.game(id).await?;
         game.play.ensure_playing().map_err(games::Error::from)?;
         if game.rated {
             return Err(games::Error::RatedGame("gives no hints while it is on").into());
         }
-        self.analyse(game.play.position().clone(), options).await
+        self.analyse(client, game.play.position().clone(), options).await
     }
 
-    async fn review(&self, id: GameId, version: Option<i64>) -> Result<Review, Error> {
+    async fn review(
+        &self,
+        client: ClientId,
+        id: GameId,
+        version: Option<i64>,
+    ) -> Result<Review, Error> {
         let game = self.games.game_for(id, version).await?;
         let outcome = match (game.play.outcome(), game.status()) {
             (Some(outcome), _) => outcome,
@@ -106,21 +123,22 @@ impl Analyser {
         let end = game.play.position().clone();
         let moves = u32::try_from(end.moves().len()).unwrap_or(u32::MAX);
         let time = MAX_REVIEW_TIME.min(REVIEW_TIME_PER_MOVE * moves);
-        let remarks = self.search(time, move |engine, limits| engine.review(&end, limits)).await?;
+        let remarks =
+            self.search(client, time, move |engine, limits| engine.review(&end, limits)).await?;
         Ok(Review { remarks, winner: outcome.winner.map(|seat| game.play.color_of(seat)) })
     }
 
     /// Runs `work` for up to `time`. It ends early if the client leaves or the service stops.
     async fn search<T: Send + 'static>(
         &self,
+        client: ClientId,
         time: Duration,
         work: impl FnOnce(&mut Engine, Limits) -> T + Send + 'static,
     ) -> Result<T, Error> {
         let stop = StopOnDrop(Stop::default());
         let limits = Limits::default().time(time).stop(stop.0.clone()).threads(self.search_threads);
-        // A long one takes a whole thread's share of the queue, so nothing is admitted to wait behind it.
-        let cost = time.clamp(MIN_COST, BACKLOG);
-        let mut outcome = pin!(self.workers.run(cost, move |engine| work(engine, limits)));
+        let cost = time.max(MIN_COST);
+        let mut outcome = pin!(self.workers.run(client, cost, move |engine| work(engine, limits)));
         if let Some(outcome) = self.stopping.run_until_cancelled(&mut outcome).await {
             return Ok(outcome?);
         }

@@ -30,6 +30,7 @@ use crate::{
         extract::Query,
         openapi::{Responses, problems},
     },
+    shares::ClientId,
 };
 
 pub fn configure(config: &mut ServiceConfig<'_>) {
@@ -54,9 +55,13 @@ impl IntoResponses for AnalysisProblems {
     responses((status = 200, description = "The analysis", body = AnalysisView), AnalysisProblems),
 )]
 #[post("/analysis")]
-async fn analyse(json: JsonText, analyser: Data<Analyser>) -> ApiResult<Json<AnalysisView>> {
+async fn analyse(
+    json: JsonText,
+    client: ClientId,
+    analyser: Data<Analyser>,
+) -> ApiResult<Json<AnalysisView>> {
     let (position, options) = json.parse::<AnalysisRequest>()?.into_parts()?;
-    Ok(Json(analyser.analyse(position, options).await?.into()))
+    Ok(Json(analyser.analyse(client, position, options).await?.into()))
 }
 
 struct HintProblems;
@@ -82,9 +87,10 @@ impl IntoResponses for HintProblems {
 async fn hint(
     game_id: GameId,
     query: Query<HintQuery>,
+    client: ClientId,
     analyser: Data<Analyser>,
 ) -> ApiResult<Json<AnalysisView>> {
-    Ok(Json(analyser.hint(game_id, query.0.options()).await?.into()))
+    Ok(Json(analyser.hint(client, game_id, query.0.options()).await?.into()))
 }
 
 struct ReviewProblems;
@@ -113,7 +119,10 @@ impl IntoResponses for ReviewProblems {
 async fn review(
     game_id: GameId,
     json: JsonText,
+    client: ClientId,
     analyser: Data<Analyser>,
 ) -> ApiResult<Json<ReviewView>> {
-    Ok(Json(analyser.review(game_id, json.parse::<PlainRequest>()?.version()).await?.into()))
+    Ok(Json(
+        analyser.review(client, game_id, json.parse::<PlainRequest>()?.version()).await?.into(),
+    ))
 }

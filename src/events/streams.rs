@@ -1,17 +1,18 @@
-use std::sync::Arc;
-
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::CancellationToken;
 
+use crate::shares::{ClientId, Lease, Quota};
+
+/// A client who is alone may have four streams in five.
+const MULTIPLE_OF_FREE: usize = 4;
+
 #[derive(Debug, thiserror::Error)]
-#[error("this server has its {0} event streams open; try again shortly")]
+#[error("you have your share of this server's {0} event streams; close one, or try again shortly")]
 pub struct TooManyStreams(usize);
 
 /// This replica's event streams, on topics of every kind.
 #[derive(Clone)]
 pub struct Streams {
-    max: usize,
-    free: Arc<Semaphore>,
+    quota: Quota,
     stopping: CancellationToken,
 }
 
@@ -19,26 +20,27 @@ pub struct Streams {
 pub struct Slot {
     /// Cancelled at shutdown.
     pub stopping: CancellationToken,
-    _permit: OwnedSemaphorePermit,
+    _lease: Lease,
 }
 
 impl Streams {
     pub fn new(max: usize, stopping: CancellationToken) -> Self {
-        let max = max.min(Semaphore::MAX_PERMITS);
-        Self { max, free: Arc::new(Semaphore::new(max)), stopping }
+        Self { quota: Quota::new(max, MULTIPLE_OF_FREE), stopping }
     }
 
     pub const fn max(&self) -> usize {
-        self.max
+        self.quota.capacity()
     }
 
     pub fn open(&self) -> usize {
-        self.max - self.free.available_permits()
+        self.quota.held()
     }
 
-    pub(super) fn admit(&self) -> Result<Slot, TooManyStreams> {
-        let permit =
-            Arc::clone(&self.free).try_acquire_owned().map_err(|_| TooManyStreams(self.max))?;
-        Ok(Slot { stopping: self.stopping.child_token(), _permit: permit })
+    pub(super) fn admit(&self, client: ClientId) -> Result<Slot, TooManyStreams> {
+        let mut lease = self.quota.lease(client);
+        if !lease.grow(1) {
+            return Err(TooManyStreams(self.max()));
+        }
+        Ok(Slot { stopping: self.stopping.child_token(), _lease: lease })
     }
 }

@@ -9,6 +9,7 @@ use std::{
 use tokio::sync::broadcast::{self, error::RecvError};
 
 use super::streams::{Slot, Streams, TooManyStreams};
+use crate::shares::ClientId;
 
 /// How many versions a subscriber may fall behind before it skips to the later ones.
 const MAX_LAG: usize = 8;
@@ -53,10 +54,11 @@ impl<E: Event> Topics<E> {
     /// Subscribes before `current` loads the topic, so that no change can fall between the two.
     pub async fn subscribe<Error: From<TooManyStreams>>(
         &self,
+        client: ClientId,
         topic: E::Topic,
         current: impl Future<Output = Result<E, Error>>,
     ) -> Result<Subscription<E>, Error> {
-        let slot = self.streams.admit()?;
+        let slot = self.streams.admit(client)?;
         let events = self.enter(topic);
         let mut subscription =
             Subscription { topic, topics: self.clone(), events, first: None, version: 0, slot };

@@ -4,7 +4,7 @@ use gomoku_records::{ReadError, WriteError};
 use crate::{
     games,
     http::{ApiError, code::Code},
-    workers,
+    shares::workers,
 };
 
 pub const INVALID_RECORD: Code = Code::new(

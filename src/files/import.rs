@@ -11,6 +11,7 @@ use super::{Error, Files, SMALL_TASK};
 use crate::{
     games::{self, Answer, Game, Holder, Request},
     players::Caller,
+    shares::ClientId,
 };
 
 /// Fewer bytes than any reader gets through in a millisecond.
@@ -34,7 +35,7 @@ impl Files {
         request.caller.ensure_admitted().map_err(games::Error::from)?;
         let make = async |now| {
             let Reading { record, mut warnings, .. } =
-                self.read(file.clone(), options.read).await?;
+                self.read(request.client, file.clone(), options.read).await?;
             let mut ai = options.ai;
             if record.result().is_some() && ai.take().is_some() {
                 warnings.push("The game is over, so the AI has no seat in it.".into());
@@ -50,9 +51,17 @@ impl Files {
         self.games.add(request, make).await
     }
 
-    async fn read(&self, file: Bytes, options: ReadOptions) -> Result<Reading, Error> {
+    async fn read(
+        &self,
+        client: ClientId,
+        file: Bytes,
+        options: ReadOptions,
+    ) -> Result<Reading, Error> {
         let cost = SMALL_TASK + Duration::from_millis((file.len() / BYTES_PER_MS) as u64);
-        Ok(self.workers.run(cost, move |()| gomoku_records::read(&file, &options)).await??)
+        Ok(self
+            .workers
+            .run(client, cost, move |()| gomoku_records::read(&file, &options))
+            .await??)
     }
 }
 

@@ -10,7 +10,13 @@ use std::{io, sync::Arc, time::Duration};
 
 use error::Error;
 
-use crate::{games::Games, workers::WorkerPool};
+use crate::{
+    games::Games,
+    shares::{
+        ClientId,
+        workers::{Options, WorkerPool},
+    },
+};
 
 /// More than it takes to read a small file, or to draw SVG or text.
 const SMALL_TASK: Duration = Duration::from_millis(10);
@@ -24,17 +30,18 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn start(games: Games, threads: usize) -> io::Result<Self> {
-        Ok(Self { games, workers: Arc::new(WorkerPool::start("files", threads, 5)?) })
+    pub fn start(games: Games, threads: u16) -> io::Result<Self> {
+        Ok(Self { games, workers: WorkerPool::start(&Options::new("files", threads, 5))? })
     }
 
     /// Runs `draw` off the threads that serve requests.
     async fn draw<T: Send + 'static>(
         &self,
+        client: ClientId,
         is_raster: bool,
         draw: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Error> {
         let cost = if is_raster { RASTER_TASK } else { SMALL_TASK };
-        Ok(self.workers.run(cost, |()| draw()).await?)
+        Ok(self.workers.run(client, cost, |()| draw()).await?)
     }
 }

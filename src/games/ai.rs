@@ -2,6 +2,7 @@
 
 use std::{
     num::NonZeroUsize,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -11,7 +12,10 @@ use gomoku_rules::{Action, Choice, OfferKind, Play, Refusal, Swap2};
 use super::{Effect, Error, Game, Result, Status};
 use crate::{
     clock::Clock,
-    workers::{BACKLOG, WorkerPool},
+    shares::{
+        ClientId,
+        workers::{BACKLOG, Options, WorkerPool},
+    },
 };
 
 /// Searches up to this long have threads of their own, so that they never wait behind a deep one.
@@ -20,21 +24,21 @@ const QUICK: Duration = Duration::from_millis(20);
 const JUDGEMENT: Duration = Duration::from_millis(300);
 
 pub struct Ai {
-    quick: WorkerPool<Engine>,
-    deep: WorkerPool<Engine>,
+    quick: Arc<WorkerPool<Engine>>,
+    deep: Arc<WorkerPool<Engine>>,
     clock: Clock,
     search_threads: NonZeroUsize,
 }
 
 impl Ai {
     pub fn start(
-        threads: usize,
+        threads: u16,
         search_threads: NonZeroUsize,
         clock: Clock,
     ) -> std::io::Result<Self> {
         Ok(Self {
-            quick: WorkerPool::start("ai-quick", threads, 5)?,
-            deep: WorkerPool::start("ai-deep", threads, 10)?,
+            quick: WorkerPool::start(&Options::new("ai-quick", threads, 5))?,
+            deep: WorkerPool::start(&Options::new("ai-deep", threads, 10))?,
             clock,
             search_threads,
         })
@@ -45,7 +49,7 @@ impl Ai {
     }
 
     /// Acts for as long as it is the AI's turn, and says whether it placed a stone.
-    pub async fn take_turns(&self, game: &mut Game) -> Result<bool> {
+    pub async fn take_turns(&self, client: ClientId, game: &mut Game) -> Result<bool> {
         let Some((seat, level)) = game.ai() else { return Ok(false) };
         if game.status() != Status::Playing || game.play.seat_to_act() != seat {
             return Ok(false);
@@ -73,14 +77,14 @@ impl Ai {
         };
         let stones_before = game.play.position().moves().len();
         game.play = pool
-            .run(effort, think)
+            .run(client, effort, think)
             .await?
             .map_err(|_| Error::Internal("the AI found no legal move"))?;
         Ok(game.play.position().moves().len() > stones_before)
     }
 
     /// Accepts or declines the draw that is on offer to the AI.
-    pub async fn answer_draw(&self, game: &mut Game) -> Result<Effect> {
+    pub async fn answer_draw(&self, client: ClientId, game: &mut Game) -> Result<Effect> {
         let Some((seat, _)) = game.ai() else { return Ok(Effect::Offered) };
         let position = game.play.position().clone();
         let color = game.play.color_of(seat);
@@ -88,7 +92,7 @@ impl Ai {
         let hopeful = game.play.swap2().is_some()
             || self
                 .deep
-                .run(JUDGEMENT, move |engine| {
+                .run(client, JUDGEMENT, move |engine| {
                     engine.can_expect_to_win(&position, color, until(deadline))
                 })
                 .await?;

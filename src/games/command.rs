@@ -49,13 +49,15 @@ impl Games {
                 Some(seat) => seat,
                 None => *first_seat.insert(acting_seat(command.intent(), &game, &request.caller)?),
             };
-            self.carry_out(&game, seat, command.action(&game, seat, &request.caller)?).await
+            self.carry_out(request, &game, seat, command.action(&game, seat, &request.caller)?)
+                .await
         })
         .await
     }
 
     async fn carry_out(
         &self,
+        request: &Request,
         game: &Arc<Game>,
         seat: Seat,
         action: Action,
@@ -65,12 +67,12 @@ impl Games {
         let mut effect = Effect::Done;
         if matches!(action, Action::Offer(_)) && draft.play.offer().is_some() {
             effect = if game.ai().is_some() {
-                self.ai.answer_draw(&mut draft).await?
+                self.ai.answer_draw(request.client, &mut draft).await?
             } else {
                 Effect::Offered
             };
         }
-        let ai_moved = self.ai.take_turns(&mut draft).await?;
+        let ai_moved = self.ai.take_turns(request.client, &mut draft).await?;
         let (change, game) = self.revise(game, draft);
         Ok((change, Answer { ai_moved, ..Answer::new(game, effect) }))
     }

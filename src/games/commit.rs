@@ -7,7 +7,7 @@ use super::{
     live::Update,
     store::{Change, Conflict, Receipt, Revision},
 };
-use crate::{http::idempotency::IdempotencyKey, players::Caller};
+use crate::{http::idempotency::IdempotencyKey, players::Caller, shares::ClientId};
 
 /// How often a command that may be applied to a newer game is tried.
 const ATTEMPTS: usize = 8;
@@ -15,6 +15,8 @@ const ATTEMPTS: usize = 8;
 /// What any command on a game comes with.
 pub struct Request {
     pub caller: Caller,
+    /// Who is charged for the AI's time.
+    pub client: ClientId,
     pub idempotency: Option<IdempotencyKey>,
     /// The version that the caller last saw, if they said.
     pub version: Option<i64>,

@@ -69,7 +69,7 @@ impl Games {
             let (game, warnings) = make(self.clock.now()).await?;
             let answer = match game.status() {
                 Status::Finished => Answer::new(Arc::new(game), Effect::Created),
-                _ => self.launch(&request.caller, game).await?,
+                _ => self.launch(request, game).await?,
             };
             let change = Change { created: Some(Arc::clone(&answer.game)), ..Change::default() };
             Ok((change, Answer { warnings, ..answer }))
@@ -78,14 +78,14 @@ impl Games {
     }
 
     /// Checks a new game, starts it if everyone is seated, and lets the AI open.
-    pub(super) async fn launch(&self, caller: &Caller, mut game: Game) -> Result<Answer> {
+    pub(super) async fn launch(&self, request: &Request, mut game: Game) -> Result<Answer> {
         ensure_coherent(&game)?;
         if game.holders.iter().any(Holder::is_on_trust) {
-            caller.ensure_guests_allowed()?;
+            request.caller.ensure_guests_allowed()?;
         }
-        caller.ensure_admitted()?;
+        request.caller.ensure_admitted()?;
         game.begin_if_seated(game.created_at);
-        let ai_moved = self.ai.take_turns(&mut game).await?;
+        let ai_moved = self.ai.take_turns(request.client, &mut game).await?;
         Ok(Answer { ai_moved, ..Answer::new(Arc::new(game), Effect::Created) })
     }
 

@@ -14,7 +14,7 @@ use crate::{
         self, Name,
         error::{GUESTS_DISABLED, INVALID_TOKEN, NOT_YOUR_SEAT, TOKEN_REQUIRED},
     },
-    workers,
+    shares::workers,
 };
 
 pub const GAME_NOT_FOUND: Code =

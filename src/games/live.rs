@@ -5,7 +5,10 @@ use std::sync::{Arc, OnceLock};
 use bytes::Bytes;
 
 use super::{Game, GameId, Games, Result};
-use crate::events::{self, Event, Subscription};
+use crate::{
+    events::{self, Event, Subscription},
+    shares::ClientId,
+};
 
 /// As named by PostgreSQL's `announce` trigger.
 const CHANNEL: &str = "gomoku_games";
@@ -37,8 +40,12 @@ impl Event for Update {
 }
 
 impl Games {
-    pub(super) async fn subscribe(&self, id: GameId) -> Result<Subscription<Update>> {
-        self.topics.subscribe(id, async { self.game(id).await.map(Update::new) }).await
+    pub(super) async fn subscribe(
+        &self,
+        client: ClientId,
+        id: GameId,
+    ) -> Result<Subscription<Update>> {
+        self.topics.subscribe(client, id, async { self.game(id).await.map(Update::new) }).await
     }
 
     pub(super) async fn relay_changes(&self) {

@@ -39,7 +39,7 @@ impl Games {
                 let detail = "only a registered player can join a rated game".into();
                 return Err(players::Error::TokenRequired(detail).into());
             }
-            self.sit(&game, seat, holder).await
+            self.sit(request, &game, seat, holder).await
         })
         .await
     }
@@ -58,14 +58,14 @@ impl Games {
                 && rematch.status() != Status::Aborted
             {
                 return match invitation(&rematch, caller) {
-                    Some((seat, holder)) => self.sit(&rematch, seat, holder).await,
+                    Some((seat, holder)) => self.sit(request, &rematch, seat, holder).await,
                     None => Ok((Change::default(), Answer::new(rematch, Effect::Done))),
                 };
             }
             let new = return_game(&game);
             let holders = self.holders(caller, new.seats.clone()).await?;
             let rematch = Game { imported: game.imported, ..new.game(holders, self.clock.now())? };
-            let answer = self.launch(caller, rematch).await?;
+            let answer = self.launch(request, rematch).await?;
             let (change, _) =
                 self.revise(&game, Game { rematch: Some(answer.game.id), ..Game::clone(&game) });
             Ok((Change { created: Some(Arc::clone(&answer.game)), ..change }, answer))
@@ -73,12 +73,18 @@ impl Games {
         .await
     }
 
-    async fn sit(&self, game: &Arc<Game>, seat: Seat, holder: Holder) -> Result<(Change, Answer)> {
+    async fn sit(
+        &self,
+        request: &Request,
+        game: &Arc<Game>,
+        seat: Seat,
+        holder: Holder,
+    ) -> Result<(Change, Answer)> {
         let mut draft = Game::clone(game);
         draft.holders[seat.index()] = holder;
         ensure_coherent(&draft)?;
         draft.begin_if_seated(self.clock.now());
-        let ai_moved = self.ai.take_turns(&mut draft).await?;
+        let ai_moved = self.ai.take_turns(request.client, &mut draft).await?;
         let (change, game) = self.revise(game, draft);
         Ok((change, Answer { ai_moved, ..Answer::new(game, Effect::Done) }))
     }

@@ -3,6 +3,7 @@
 pub mod body;
 pub mod bounded;
 pub mod cache;
+pub mod client;
 pub mod code;
 pub mod extract;
 pub mod idempotency;

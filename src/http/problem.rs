@@ -8,7 +8,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::code::{self, Code};
-use crate::{db, events, workers};
+use crate::{db, events, shares::workers};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 /// How much is kept of each end of a detail that quotes a very long value.
@@ -23,6 +23,8 @@ pub struct ApiError {
     detail: String,
     /// For the log alone.
     pub cause: Option<db::Error>,
+    /// Whether the answer closes the connection, to free its file.
+    closes: bool,
 }
 
 /// An error, as RFC 9457 describes.
@@ -47,7 +49,7 @@ impl ApiError {
         {
             detail.replace_range(head_end..tail_start, "…");
         }
-        Self { code, detail, cause: None }
+        Self { code, detail, cause: None, closes: false }
     }
 
     pub fn invalid(detail: impl std::fmt::Display) -> Self {
@@ -84,6 +86,9 @@ impl ResponseError for ApiError {
             StatusCode::PAYLOAD_TOO_LARGE | StatusCode::REQUEST_TIMEOUT => response.force_close(),
             _ => &mut response,
         };
+        if self.closes {
+            response.force_close();
+        }
         response.content_type(MEDIA_TYPE).json(self.problem())
     }
 }
@@ -94,7 +99,7 @@ impl From<db::Error> for ApiError {
             db::Error::Unreadable(_) => code::INTERNAL_ERROR,
             db::Error::Database(_) | db::Error::Overloaded => code::BUSY,
         };
-        Self { code, detail: error.summary().to_owned(), cause: Some(error) }
+        Self { code, detail: error.summary().to_owned(), cause: Some(error), closes: false }
     }
 }
 
@@ -109,6 +114,6 @@ impl From<workers::Error> for ApiError {
 
 impl From<events::TooManyStreams> for ApiError {
     fn from(error: events::TooManyStreams) -> Self {
-        Self::new(code::BUSY, error)
+        Self { closes: true, ..Self::new(code::BUSY, error) }
     }
 }

@@ -1,32 +1,30 @@
-//! Reads a game file from a request's body, within a budget that all uploads share.
-
-use std::sync::Arc;
+//! Reads a game file from a request's body, within its client's share of what uploads may hold.
 
 use actix_web::{FromRequest, HttpMessage, HttpRequest, dev::Payload, mime};
 use bytes::Bytes;
 use futures_util::future::LocalBoxFuture;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::{
-    Limits, body, code,
+    Limits, body, client, code,
     extract::shared,
     limits::{FILE_BYTES, UPLOAD_BYTES},
     problem::{ApiError, ApiResult},
 };
+use crate::shares::{Lease, Quota};
 
-/// A permit for each byte that uploads may hold in memory.
-pub struct Uploads(Arc<Semaphore>);
+/// The bytes that uploads hold in memory.
+pub struct Uploads(Quota);
 
 impl Default for Uploads {
     fn default() -> Self {
-        Self(Arc::new(Semaphore::new(UPLOAD_BYTES)))
+        Self(Quota::new(UPLOAD_BYTES, 1))
     }
 }
 
 pub struct Upload {
     pub bytes: Bytes,
-    /// Its share of the budget, which is taken as the bytes arrive and not as they are promised.
-    _share: Option<OwnedSemaphorePermit>,
+    /// It grows as the bytes arrive and not as they are promised.
+    _lease: Lease,
 }
 
 impl FromRequest for Upload {
@@ -40,22 +38,15 @@ impl FromRequest for Upload {
                 let advice = "send the file itself as the body, as in curl --data-binary @FILE";
                 return Err(ApiError::invalid(format!("the body is a form; {advice}")));
             }
-            let (Uploads(budget), mut share) = (shared::<Uploads>(&request).get_ref(), None);
-            let reserve = |bytes: usize| {
-                let more =
-                    Arc::clone(budget).try_acquire_many_owned(bytes.try_into().unwrap_or(u32::MAX));
-                let more = more.map_err(|_| {
-                    ApiError::new(code::BUSY, "too many files are being read; try again shortly")
-                })?;
-                match &mut share {
-                    None => share = Some(more),
-                    Some(held) => held.merge(more),
-                }
-                Ok(())
+            let mut lease = shared::<Uploads>(&request).0.lease(client::address(&request).into());
+            let reserve = |bytes| {
+                let detail =
+                    "you have your share of the files that are being read; try again shortly";
+                if lease.grow(bytes) { Ok(()) } else { Err(ApiError::new(code::BUSY, detail)) }
             };
             let timeout = shared::<Limits>(&request).file_timeout();
             let bytes = body::read(&request, payload, FILE_BYTES, timeout, reserve).await?;
-            Ok(Self { bytes: bytes.into(), _share: share })
+            Ok(Self { bytes: bytes.into(), _lease: lease })
         })
     }
 }

@@ -1,6 +1,10 @@
 //! Which features there are. A new one is added to each of the lists in this file.
 
-use std::{io, num::NonZeroUsize, thread};
+use std::{
+    io,
+    num::{NonZeroU16, NonZeroUsize},
+    thread,
+};
 
 use actix_web::web::{self, Data};
 use tokio_util::sync::CancellationToken;
@@ -20,7 +24,7 @@ use crate::{
     stats::{self, Stats},
 };
 
-const MAX_DEFAULT_AI_THREADS: usize = 8;
+const MAX_DEFAULT_AI_THREADS: u16 = 8;
 
 #[derive(Clone)]
 pub struct Features {
@@ -31,7 +35,7 @@ pub struct Features {
     pub analyser: Analyser,
     pub accounts: Accounts,
     pub streams: Streams,
-    pub ai_threads: usize,
+    pub ai_threads: u16,
 }
 
 impl Features {
@@ -41,8 +45,9 @@ impl Features {
         stopping: &CancellationToken,
     ) -> io::Result<Self> {
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let cores = u16::try_from(cores).unwrap_or(u16::MAX);
         let ai_threads =
-            settings.ai_threads.map_or(cores.min(MAX_DEFAULT_AI_THREADS), NonZeroUsize::get);
+            settings.ai_threads.map_or(cores.min(MAX_DEFAULT_AI_THREADS), NonZeroU16::get);
         let clock = Clock::system();
         let streams = Streams::new(settings.max_streams, stopping.clone());
 

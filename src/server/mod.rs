@@ -30,15 +30,14 @@ use crate::{
     http::Limits,
 };
 
+/// The most open files that are kept from event streams.
+const RESERVED_FILES: usize = 1_024;
 /// How long closing the database may take, once every request is answered.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(5);
 
-pub async fn serve(url: &DatabaseUrl, settings: Settings) -> anyhow::Result<()> {
+pub async fn serve(url: &DatabaseUrl, mut settings: Settings) -> anyhow::Result<()> {
     let _logs = logging::start(&settings.log, settings.log_format)?;
-    // Each event stream is an open file, and the usual soft limit is 1,024.
-    if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
-        tracing::warn!(%error, "cannot raise the limit on open files");
-    }
+    settings.max_streams = streams_within_file_limit(settings.max_streams);
     let limits = Limits {
         rate: settings.rate_limit,
         trusted_proxies: settings.trusted_proxy.clone(),
@@ -74,6 +73,25 @@ pub async fn serve(url: &DatabaseUrl, settings: Settings) -> anyhow::Result<()> 
         tracing::warn!("the database did not close in time");
     }
     Ok(served?)
+}
+
+/// Each event stream is an open file, and they must leave enough for requests and the database.
+fn streams_within_file_limit(wanted: usize) -> usize {
+    // The usual soft limit is 1,024.
+    let files = match rlimit::increase_nofile_limit(u64::MAX) {
+        Ok(files) => usize::try_from(files).unwrap_or(usize::MAX),
+        Err(error) => {
+            tracing::warn!(%error, "cannot raise the limit on open files");
+            return wanted;
+        }
+    };
+    let streams = files - (files / 4).min(RESERVED_FILES);
+    if streams < wanted {
+        tracing::warn!(
+            "the limit of {files} open files allows {streams} event streams, not {wanted}; raise it with ulimit -n"
+        );
+    }
+    streams.min(wanted)
 }
 
 /// Listens from the call on, and not only from the first poll.

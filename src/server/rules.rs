@@ -18,8 +18,8 @@ use crate::{
         words::Rule,
     },
     players::Name,
+    shares::workers,
     stats::Rating,
-    workers,
 };
 
 #[derive(Serialize, ToSchema)]
@@ -129,7 +129,7 @@ pub async fn get_rules(settings: Data<Limits>, features: Data<Features>) -> Json
             file_nesting: gomoku_records::MAX_NESTING,
             requests_per_second: settings.rate,
             request_burst: settings.burst(),
-            ai_threads: features.ai_threads,
+            ai_threads: features.ai_threads.into(),
             ai_queue_ms: workers::BACKLOG.as_millis(),
             analysis_ms: analysis::MAX_TIME_MS,
             analysis_lines: analysis::MAX_LINES,

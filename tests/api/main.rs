@@ -30,6 +30,7 @@ mod released;
 mod replicas;
 mod retries;
 mod service;
+mod shares;
 mod storm;
 mod swap2;
 mod undo;

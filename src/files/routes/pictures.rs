@@ -26,6 +26,7 @@ use crate::{
         extract::Query,
         openapi::{Responses, problems},
     },
+    shares::ClientId,
 };
 
 struct PictureProblems;
@@ -77,10 +78,10 @@ pub async fn board_text(request: PictureRequest) -> ApiResult<HttpResponse> {
         .await
 }
 
-type PictureRequest = (HttpRequest, GameId, Query<PictureQuery>, Data<Files>);
+type PictureRequest = (HttpRequest, ClientId, GameId, Query<PictureQuery>, Data<Files>);
 
 async fn picture(
-    (request, game_id, Query(query), files): PictureRequest,
+    (request, client, game_id, Query(query), files): PictureRequest,
     media_type: Mime,
     draw: fn(&GameText<'_>, Picture<'_>) -> Vec<u8>,
 ) -> ApiResult<HttpResponse> {
@@ -92,7 +93,7 @@ async fn picture(
         Freshness::Current(mut response) => return Ok(response.finish()),
         Freshness::Stale(response) => response,
     };
-    let bytes = files.draw(media_type == mime::IMAGE_PNG, move || {
+    let bytes = files.draw(client, media_type == mime::IMAGE_PNG, move || {
         let view = GameView::at_ply(&game, ply);
         let text = GameText(&view);
         let title = text.title();

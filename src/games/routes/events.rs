@@ -11,6 +11,7 @@ use crate::{
         openapi::{Responses, problems},
         sse,
     },
+    shares::ClientId,
 };
 
 struct EventProblems;
@@ -35,8 +36,12 @@ impl IntoResponses for EventProblems {
     ),
 )]
 #[get("/games/{id}/events")]
-pub async fn follow_game(game_id: GameId, games: Data<Games>) -> ApiResult<HttpResponse> {
-    Ok(sse::respond(games.subscribe(game_id).await?, json))
+pub async fn follow_game(
+    client: ClientId,
+    game_id: GameId,
+    games: Data<Games>,
+) -> ApiResult<HttpResponse> {
+    Ok(sse::respond(games.subscribe(client, game_id).await?, json))
 }
 
 fn json(update: &Update) -> Bytes {

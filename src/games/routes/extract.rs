@@ -16,7 +16,9 @@ use utoipa::{
 use crate::{
     digest::Digest,
     games::{Error, GameId, Request, wire::commands::Versioned},
-    http::{ApiError, ApiResult, body::JsonText, extract::shared, idempotency::IdempotencyKey},
+    http::{
+        ApiError, ApiResult, body::JsonText, client, extract::shared, idempotency::IdempotencyKey,
+    },
     players::{Bearer, Players, Token},
 };
 
@@ -74,5 +76,5 @@ pub async fn command_request(
     let caller = shared::<Players>(request).caller(token.as_ref()).await?;
     let idempotency =
         IdempotencyKey::of(request, token.as_ref().map(Token::digest).as_ref(), content)?;
-    Ok(Request { caller, idempotency, version: None })
+    Ok(Request { caller, client: client::address(request).into(), idempotency, version: None })
 }
