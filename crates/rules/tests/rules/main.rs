@@ -6,6 +6,7 @@ mod games;
 mod lines;
 mod notation;
 mod positions;
+mod released;
 mod renju;
 mod swap2;
 
