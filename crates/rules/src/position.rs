@@ -137,7 +137,7 @@ impl Position {
 
     /// Every point that the side to move may play.
     pub fn legal_moves(&self) -> impl Iterator<Item = Point> {
-        self.size().points().filter(|&point| self.check(point).is_ok())
+        self.board.vacancies().filter(|&point| self.check(point).is_ok())
     }
 
     /// The vacant points that the side to move may not play.

@@ -1,10 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use crate::{
-    Board, Color, Foul, Point,
-    line::{Direction, Run},
-    renju,
-};
+use crate::{Board, Color, Foul, Point, line::Direction, renju};
 
 /// What wins, and what may not be played.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
@@ -45,11 +41,10 @@ impl Rule {
     /// The stone may be on the board already or not. Of two such lines, the first is given.
     #[must_use]
     pub fn winning_line(self, board: &Board, point: Point, color: Color) -> Option<Vec<Point>> {
-        Direction::ALL
-            .into_iter()
-            .map(|direction| Run::through(board, point, direction, color))
-            .find(|run| self.wins(board, run, color))
-            .map(|run| run.points().collect())
+        let direction =
+            Direction::ALL.into_iter().find(|&along| self.wins(board, point, along, color))?;
+        let run = board.line(point, direction, color).run();
+        run.steps().map(|steps| direction.step(point, steps)).collect()
     }
 
     /// Why `color` may not play on `point`. A point that is not vacant is no foul.
@@ -64,12 +59,14 @@ impl Rule {
         matches!((self, color), (Self::Renju, Color::Black))
     }
 
-    fn wins(self, board: &Board, run: &Run, color: Color) -> bool {
+    fn wins(self, board: &Board, point: Point, direction: Direction, color: Color) -> bool {
+        let run = board.line(point, direction, color).run();
         match (self, color) {
             (Self::Freestyle, _) | (Self::Renju, Color::White) => run.len() >= 5,
             (Self::Standard, _) | (Self::Renju, Color::Black) => run.len() == 5,
             (Self::Caro, _) => {
-                run.len() == 5 && run.ends().filter(|&end| board.has(end, !color)).count() < 2
+                let enemy = board.line(point, direction, !color);
+                run.len() == 5 && !run.ends().into_iter().all(|end| enemy.has(end))
             }
         }
     }

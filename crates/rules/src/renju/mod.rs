@@ -1,12 +1,16 @@
 //! Black's forbidden points in renju.
 
+mod shape;
+
 use std::fmt;
+
+use shape::{Counts, SHAPES, Shape, ShapeTable};
 
 use crate::{
     Board,
     Color::Black,
     Point,
-    line::{Direction, Run},
+    line::Direction::{self, Across, Falling, Rising, Up},
 };
 
 /// A shape that black may not make in renju, unless the same stone makes five.
@@ -39,89 +43,109 @@ const MAX_DOUBLE_THREES: u8 = 32;
 
 /// The foul that a black stone on the vacant `point` would be.
 pub(crate) fn foul(board: &Board, point: Point) -> Option<Foul> {
-    let mut allowance = MAX_DOUBLE_THREES;
-    foul_within(board, point, &mut allowance)
-}
-
-fn foul_within(board: &Board, point: Point, allowance: &mut u8) -> Option<Foul> {
-    if !has_stones_for_a_foul(board, point) || makes_five(board, point) {
-        return None;
-    }
-    let lines = Direction::ALL.into_iter();
-    if lines.clone().any(|direction| Run::through(board, point, direction, Black).len() > 5) {
-        return Some(Foul::Overline);
-    }
-    let board = &board.with(point, Black);
-    if lines.map(|direction| fours(board, point, direction)).sum::<usize>() >= 2 {
-        return Some(Foul::DoubleFour);
-    }
-    has_two_threes(board, point, allowance).then_some(Foul::DoubleThree)
-}
-
-/// A foul needs four more stones on one line, or two more on each of two. Most points stop here.
-fn has_stones_for_a_foul(board: &Board, point: Point) -> bool {
-    let stones = Direction::ALL.map(|direction| {
-        (-4..=4)
-            .filter_map(|steps| direction.step(point, steps))
-            .filter(|&near| board.has(near, Black))
-            .count()
-    });
-    stones.iter().any(|&count| count >= 4) || stones.iter().filter(|&&n| n >= 2).count() >= 2
-}
-
-fn makes_five(board: &Board, point: Point) -> bool {
-    Direction::ALL.into_iter().any(|line| Run::through(board, point, line, Black).len() == 5)
-}
-
-/// How many vacant points would turn the line through the stone on `point` into exactly five.
-fn completions(board: &Board, point: Point, direction: Direction) -> usize {
-    Run::through(board, point, direction, Black)
-        .ends()
-        .filter(|&end| board.is_vacant(end))
-        .filter(|&end| Run::through(board, end, direction, Black).len() == 5)
-        .count()
-}
-
-fn is_open_four(board: &Board, point: Point, direction: Direction) -> bool {
-    Run::through(board, point, direction, Black).len() == 4
-        && completions(board, point, direction) == 2
-}
-
-/// An open four is one four. A line such as `X.XXX.X` is two.
-fn fours(board: &Board, point: Point, direction: Direction) -> usize {
-    if is_open_four(board, point, direction) { 1 } else { completions(board, point, direction) }
-}
-
-fn has_two_threes(board: &Board, point: Point, allowance: &mut u8) -> bool {
-    let mut threes: Vec<Vec<Point>> = Direction::ALL
-        .into_iter()
-        .map(|direction| open_four_points(board, point, direction))
-        .filter(|points| !points.is_empty())
-        .collect();
-    if threes.len() < 2 || *allowance == 0 {
-        return false;
-    }
-    *allowance -= 1;
-    // The recursion is the costly part, so it stops as soon as the count is certain.
-    let mut missing = 2;
-    while missing > 0 && threes.len() >= missing {
-        let mut points = threes.pop().into_iter().flatten();
-        if points
-            .any(|next| !makes_five(board, next) && foul_within(board, next, allowance).is_none())
-        {
-            missing -= 1;
+    let stone = Stone::new(board, point, &SHAPES);
+    match stone.first_look() {
+        FirstLook::Five | FirstLook::Allowed => None,
+        FirstLook::Forbidden(foul) => Some(foul),
+        FirstLook::SeemingDoubleThree => {
+            Search::new(board).is_double_three(&stone).then_some(Foul::DoubleThree)
         }
     }
-    missing == 0
 }
 
-/// The vacant points that would turn the line through the stone on `point` into an open four.
-fn open_four_points(board: &Board, point: Point, direction: Direction) -> Vec<Point> {
-    Run::through(board, point, direction, Black)
-        .ends()
-        .filter(|&end| board.is_vacant(end))
-        .filter(|&end| is_open_four(&board.with(end, Black), point, direction))
-        .collect()
+/// A black stone that might be played, with what it would make in each direction.
+struct Stone {
+    point: Point,
+    shapes: [&'static Shape; 4],
+    total: Counts,
+}
+
+/// What a stone's own four lines say about it.
+enum FirstLook {
+    Five,
+    Allowed,
+    Forbidden(Foul),
+    /// It is forbidden if two of its threes are real, which depends on other points.
+    SeemingDoubleThree,
+}
+
+impl Stone {
+    fn new(board: &Board, point: Point, table: &'static ShapeTable) -> Self {
+        let shape =
+            |along| table.get(board.line(point, along, Black), board.vacant_line(point, along));
+        // Written out, so that each direction gets its own arithmetic.
+        let shapes = [shape(Across), shape(Up), shape(Rising), shape(Falling)];
+        let mut total = Counts::default();
+        for shape in shapes {
+            total += shape.counts;
+        }
+        Self { point, shapes, total }
+    }
+
+    const fn first_look(&self) -> FirstLook {
+        match self.total {
+            Counts { fives: 1.., .. } => FirstLook::Five,
+            Counts { overlines: 1.., .. } => FirstLook::Forbidden(Foul::Overline),
+            Counts { fours: 2.., .. } => FirstLook::Forbidden(Foul::DoubleFour),
+            Counts { seeming_threes: 2.., .. } => FirstLook::SeemingDoubleThree,
+            _ => FirstLook::Allowed,
+        }
+    }
+}
+
+/// The recursion that tells real threes from seeming ones, on a board of its own.
+///
+/// Where the allowance runs out, the answer depends on the order in which points are tried. Stored
+/// games are replayed under these rules, so that order must not change.
+struct Search {
+    board: Board,
+    table: &'static ShapeTable,
+    /// How many more seeming double threes may be looked into.
+    allowance: u8,
+}
+
+impl Search {
+    fn new(board: &Board) -> Self {
+        Self { board: board.clone(), table: &SHAPES, allowance: MAX_DOUBLE_THREES }
+    }
+
+    /// Whether two of the stone's seeming threes are real.
+    fn is_double_three(&mut self, stone: &Stone) -> bool {
+        if self.allowance == 0 {
+            return false;
+        }
+        self.allowance -= 1;
+
+        self.board.toggle(stone.point, Black);
+        let mut missing = 2;
+        let mut untried = stone.total.seeming_threes;
+        for (direction, shape) in Direction::ALL.into_iter().zip(stone.shapes).rev() {
+            if shape.counts.seeming_threes == 0 {
+                continue;
+            }
+            let mut open_fours = shape.open_fours.iter().flatten();
+            if open_fours.any(|&steps| self.allows(stone, direction, steps)) {
+                missing -= 1;
+            }
+            untried -= 1;
+            if missing == 0 || untried < missing {
+                break;
+            }
+        }
+        self.board.toggle(stone.point, Black);
+        missing == 0
+    }
+
+    /// Whether black may make an open four `steps` from `three`, without making five.
+    fn allows(&mut self, three: &Stone, direction: Direction, steps: i8) -> bool {
+        let point = direction.step(three.point, steps).expect("a vacant point is on the board");
+        let stone = Stone::new(&self.board, point, self.table);
+        match stone.first_look() {
+            FirstLook::Allowed => true,
+            FirstLook::Five | FirstLook::Forbidden(_) => false,
+            FirstLook::SeemingDoubleThree => !self.is_double_three(&stone),
+        }
+    }
 }
 
 #[cfg(test)]
@@ -136,14 +160,17 @@ mod tests {
             board.set(point, Some(Black));
         }
         let uses_it_up = |point| {
-            let mut allowance = MAX_DOUBLE_THREES;
-            foul_within(&board, point, &mut allowance);
-            allowance == 0
+            let stone = Stone::new(&board, point, &SHAPES);
+            let mut search = Search::new(&board);
+            if matches!(stone.first_look(), FirstLook::SeemingDoubleThree) {
+                search.is_double_three(&stone);
+            }
+            search.allowance == 0
         };
         assert!(board.vacancies().any(uses_it_up));
 
         let gap = Point::new(13, 7).expect("a point");
         board.set(gap, None);
-        assert_eq!(foul_within(&board, gap, &mut 0), Some(Foul::Overline));
+        assert_eq!(foul(&board, gap), Some(Foul::Overline));
     }
 }
