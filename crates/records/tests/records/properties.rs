@@ -1,4 +1,4 @@
-use gomoku_records::{Ending, Format, Record};
+use gomoku_records::{Ending, Format, Record, WriteError};
 use gomoku_rules::{Reason, Setup, Start};
 use proptest::{
     collection::vec,
@@ -56,6 +56,11 @@ fn files(record: &Record) -> Vec<String> {
     FORMATS.map(|format| record.write(format)).into_iter().chain([listed]).flatten().collect()
 }
 
+/// Whether a name on a line of its own could pass for a move, or for the mark of no name.
+fn could_be_misread(name: &str) -> bool {
+    name == "?" || !name.starts_with(char::is_alphabetic) && name.contains(char::is_numeric)
+}
+
 fn like(record: &Record) -> ReadOptions {
     options(|o| (o.rule, o.size) = (Some(record.position.rule()), Some(record.position.size())))
 }
@@ -71,9 +76,19 @@ proptest! {
 
     #[test]
     fn psq_holds_all_but_a_win_off_the_board(mut record in records()) {
-        if let Ok(file) = record.write(Format::Psq) {
-            record.ending.take_if(|ending| ending.winner.is_some());
-            prop_assert_eq!(open(file).record, record);
+        let start = record.position.start();
+        match record.write(Format::Psq) {
+            Ok(file) => {
+                record.ending.take_if(|ending| ending.winner.is_some());
+                prop_assert_eq!(open(file).record, record);
+            }
+            Err(WriteError::Setup) => prop_assert!(!start.setup.is_empty()),
+            Err(WriteError::WhiteOpens) => prop_assert_eq!(start.first, Color::White),
+            Err(WriteError::Name(name)) => {
+                prop_assert!(could_be_misread(&name), "{:?} is a plain name", name);
+                prop_assert!(record.names.contains(&Some(name)));
+            }
+            Err(refusal) => prop_assert!(false, "{}", refusal),
         }
     }
 
