@@ -4,6 +4,8 @@
 
 /// The distance from one glyph to the next.
 pub const ADVANCE: f32 = 8.2;
+/// The width of a stroke.
+pub const WEIGHT: f32 = 1.35;
 
 const DIGITS: [&str; 10] = [
     "M-2.8-1.6C-2.8-6.2 2.8-6.2 2.8-1.6V1.6C2.8 6.2-2.8 6.2-2.8 1.6Z",
@@ -47,7 +49,8 @@ const LETTERS: [&str; 26] = [
     "M-2.5-2H2.5L-2.6 5H2.7",
 ];
 
-/// Each character with its SVG path.
-pub fn all() -> impl Iterator<Item = (char, &'static str)> {
-    ('0'..='9').zip(DIGITS).chain(('a'..='z').zip(LETTERS))
+/// The SVG path of a digit or a small letter.
+pub fn path(character: char) -> &'static str {
+    let index = character.to_digit(36).expect("a label has only digits and letters") as usize;
+    if character.is_ascii_digit() { DIGITS[index] } else { LETTERS[index - DIGITS.len()] }
 }

@@ -1,8 +1,12 @@
 //! A position as SVG, PNG or text.
 
+mod figure;
 mod glyphs;
 mod png;
+mod scene;
+mod sprite;
 mod svg;
+mod symbol;
 mod text;
 
 use gomoku_rules::{Point, Position, Size, Verdict};
