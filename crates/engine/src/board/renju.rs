@@ -31,10 +31,17 @@ impl Board {
 
 /// Whether black may not play on the empty `square`. The lines are left as they were.
 pub fn is_foul(lines: &mut Lines, square: Square, tables: &Tables) -> bool {
+    // Doubt is rare, and only the referee knows how far to follow a chain of double threes.
+    is_foul_by_lines(lines, square, tables)
+        .unwrap_or_else(|| Rule::Renju.foul(&lines.stones(), square.point(), Black).is_some())
+}
+
+/// The same, unless that depends on whether another double three is one.
+pub(super) fn is_foul_by_lines(lines: &mut Lines, square: Square, tables: &Tables) -> Option<bool> {
     let shapes = lines.shapes(square, Black, tables);
     let pattern = tables.pattern(Black, shapes);
     if !may_be_a_double_three(pattern) {
-        return pattern.maybe_forbidden;
+        return Some(pattern.maybe_forbidden);
     }
     lines.toggle(square, Black);
     let mut threes = [Three::False; 4];
@@ -44,10 +51,9 @@ pub fn is_foul(lines: &mut Lines, square: Square, tables: &Tables) -> bool {
     lines.toggle(square, Black);
     threes.sort_unstable();
     match threes {
-        [.., Three::False, _] => false,
-        [.., Three::True, _] => true,
-        // This is rare, and only the referee knows how far to follow a chain of double threes.
-        _ => Rule::Renju.foul(&lines.stones(), square.point(), Black).is_some(),
+        [.., Three::False, _] => Some(false),
+        [.., Three::True, _] => Some(true),
+        [.., Three::Doubtful, _] => None,
     }
 }
 

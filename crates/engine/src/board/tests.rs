@@ -57,9 +57,11 @@ fn loses_by_force(board: &mut Board, plies: i32) -> bool {
 
 #[test]
 fn fives_and_forbidden_points_agree_with_the_referee() {
-    let (mut fives, mut fouls) = (0, 0);
+    let mut fives = 0;
+    let mut fouls = 0;
     for_random_positions(400, |position, board| {
-        let (rule, stones) = (position.rule(), position.board());
+        let rule = position.rule();
+        let stones = position.board();
         for (point, color) in stones.vacancies().flat_map(|p| Color::ALL.map(|color| (p, color))) {
             let five = rule.winning_line(stones, point, color).is_some();
             let foul = rule.foul(stones, point, color).is_some();
@@ -76,22 +78,41 @@ fn fives_and_forbidden_points_agree_with_the_referee() {
     assert!(fives > 100 && fouls > 100, "only {fives} fives and {fouls} fouls came up");
 }
 
+/// Pairs of black columns, between which each double three depends on the next. Where the lines
+/// are in doubt the board asks the referee, so only their own verdicts can be checked against it.
 #[test]
-fn endless_chains_of_double_threes_agree_with_the_referee() {
+fn in_endless_chains_of_double_threes_the_lines_are_right_or_in_doubt() {
+    let mut fouls = 0;
+    let mut doubts = 0;
     for period in 6..=9 {
         let black = Size::MAX.points().filter(|point| point.col() % period < 2).collect();
         let setup = Setup { black, white: Vec::new() };
         let start = Start { rule: Rule::Renju, size: Size::MAX, first: Color::Black, setup };
         let position = Position::from_start(start).expect("overlines do not win");
         let mut board = Board::new(&position, Model::embedded());
+        for point in position.board().vacancies() {
+            let is_foul = position.check(point).is_err();
+            if let Some(verdict) =
+                renju::is_foul_by_lines(&mut board.lines, point.into(), board.tables)
+            {
+                assert_eq!(verdict, is_foul, "{point}, period {period}");
+                fouls += u32::from(is_foul);
+            } else {
+                doubts += 1;
+            }
+        }
+        // These are the stones that the referee is asked about.
+        assert_eq!(&board.lines.stones(), position.board());
         let allowed = board.vacant.iter().filter(|&square| board.allows(square, Color::Black));
         assert!(allowed.map(Square::point).eq(position.legal_moves()), "period {period}");
     }
+    assert!(fouls > 100 && doubts > 100, "only {fouls} fouls and {doubts} doubts came up");
 }
 
 #[test]
 fn a_vcf_board_sees_the_fours_and_fives_that_the_board_does() {
-    let (mut fours, mut blocks) = (0, 0);
+    let mut fours = 0;
+    let mut blocks = 0;
     for_random_positions(200, |position, board| {
         let mut vcf_board = VcfBoard::of(board);
         assert_eq!(vcf_board.hash(), board.hash());
