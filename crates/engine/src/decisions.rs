@@ -1,6 +1,7 @@
 //! The decisions in a game that are not moves: draw offers and the swap2 opening.
 //!
-//! Each searches a fixed number of positions afresh. Of its `limits`, only the time and the stop count.
+//! Each searches a fixed number of positions afresh. Of its `limits`, only the time, the clock and
+//! the stop count.
 
 use fastrand::Rng;
 use gomoku_rules::{Color, Point, Position};

@@ -70,8 +70,8 @@ impl Engine {
         self.reply_within(position, level, seed, Limits::default())
     }
 
-    /// Like [`reply`](Self::reply), but also keeps to the time and stop signal of `outer`, and at
-    /// level 8 uses its threads.
+    /// Like [`reply`](Self::reply), but also keeps to the time, clock and stop signal of `outer`,
+    /// and at level 8 uses its threads.
     pub fn reply_within(
         &mut self,
         position: &Position,
@@ -95,6 +95,7 @@ impl Engine {
         let mut limits = Limits {
             time: profile.limits.time.into_iter().chain(outer.time).min(),
             helpers: if level == Level::MAX { outer.helpers } else { 0 },
+            clock: outer.clock,
             stop: outer.stop,
             ..profile.limits
         };

@@ -1,7 +1,7 @@
 use std::{
     num::NonZeroUsize,
     sync::{
-        Arc,
+        Arc, LazyLock,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
     time::{Duration, Instant},
@@ -13,6 +13,8 @@ pub struct Limits {
     pub(crate) depth: Option<u8>,
     pub(crate) nodes: Option<u64>,
     pub(crate) time: Option<Duration>,
+    /// What `time` is measured by, if not by the wall clock.
+    pub(crate) clock: Option<fn() -> Duration>,
     pub(crate) stop: Option<Stop>,
     /// How many Lazy SMP threads search besides the caller's.
     pub(crate) helpers: usize,
@@ -28,7 +30,7 @@ impl Stop {
         self.0.store(true, Relaxed);
     }
 
-    fn is_raised(&self) -> bool {
+    pub(super) fn is_raised(&self) -> bool {
         self.0.load(Relaxed)
     }
 }
@@ -55,6 +57,17 @@ impl Limits {
         self
     }
 
+    /// Measures [`time`](Self::time) by `now` instead of the wall clock, such as by the thread's
+    /// processor time.
+    ///
+    /// `now` gives the time since any fixed start, and never goes back. Each thread of a search
+    /// compares only its own readings.
+    #[must_use]
+    pub const fn clock(mut self, now: fn() -> Duration) -> Self {
+        self.clock = Some(now);
+        self
+    }
+
     /// Ends when `stop` is raised.
     #[must_use]
     pub fn stop(mut self, stop: Stop) -> Self {
@@ -68,50 +81,9 @@ impl Limits {
         self.helpers = threads.get() - 1;
         self
     }
-}
 
-/// Counts a search's nodes against its limits.
-pub struct Budget {
-    pub limits: Limits,
-    pub nodes: u64,
-    started: Instant,
-    spent: bool,
-}
-
-impl Budget {
-    pub fn new(limits: Limits) -> Self {
-        Self { limits, nodes: 0, started: Instant::now(), spent: false }
-    }
-
-    pub fn count_node(&mut self) {
-        self.nodes += 1;
-        // Reading the clock costs as much as a node does.
-        if self.nodes.is_multiple_of(64) {
-            self.spent |= self.limits.nodes.is_some_and(|nodes| self.nodes >= nodes)
-                || self.limits.time.is_some_and(|time| self.started.elapsed() >= time)
-                || self.limits.stop.as_ref().is_some_and(Stop::is_raised);
-        }
-    }
-
-    /// Once this is true, the scores that the search returns mean nothing.
-    pub const fn is_spent(&self) -> bool {
-        self.spent
-    }
-
-    /// Whether this share of the positions or of the time is gone.
-    pub fn has_used(&self, share: f32) -> bool {
-        self.limits.nodes.is_some_and(|nodes| self.nodes as f32 >= nodes as f32 * share)
-            || self.limits.time.is_some_and(|time| self.started.elapsed() >= time.mul_f32(share))
-    }
-
-    /// Limits for one part of the work: this share of what is left.
-    pub fn share(&self, share: f32) -> Limits {
-        let nodes = |nodes: u64| (nodes.saturating_sub(self.nodes) as f32 * share) as u64;
-        let time = |time: Duration| time.saturating_sub(self.started.elapsed()).mul_f32(share);
-        Limits {
-            nodes: self.limits.nodes.map(nodes),
-            time: self.limits.time.map(time),
-            ..self.limits.clone()
-        }
+    pub(super) fn now(&self) -> Duration {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        self.clock.map_or_else(|| START.elapsed(), |now| now())
     }
 }

@@ -1,5 +1,6 @@
 //! Iterative deepening over the moves at the root.
 
+mod budget;
 mod limits;
 mod move_loop;
 mod ordering;
@@ -12,8 +13,9 @@ mod tunable;
 
 use std::cmp::Reverse;
 
+pub use budget::Budget;
 use gomoku_rules::Point;
-pub use limits::{Budget, Limits, Stop};
+pub use limits::{Limits, Stop};
 use move_loop::Candidate;
 use ordering::{History, MovePicker};
 pub use params::Params;
