@@ -34,8 +34,8 @@ mod start;
 pub use board::Board;
 pub use color::Color;
 pub use game::{
-    Action, Choice, Clocks, Game, Offer, OfferKind, Opening, Outcome, Phase, Play, Reason, Refusal,
-    Seat, Step, Swap2, Terms, TimeControl, Timestamp,
+    Action, Choice, Clocks, Deadlines, Game, Offer, OfferKind, Opening, Outcome, Phase, Play,
+    Reason, Refusal, Seat, Step, Swap2, Terms, TimeControl, Timestamp,
 };
 pub use point::{ParsePointError, Point, parse_points};
 pub use position::{IllegalMove, Position, Verdict};

@@ -1,6 +1,8 @@
 //! Everything that changes a game.
 
-use super::{Game, Offer, OfferKind, Outcome, Phase, Play, Reason, Refusal, Seat, Step, Timestamp};
+use super::{
+    Deadlines, Game, Offer, OfferKind, Outcome, Phase, Play, Reason, Refusal, Seat, Step, Timestamp,
+};
 use crate::Verdict;
 
 /// What a seat can do to a [`Game`].
@@ -40,8 +42,8 @@ impl Game {
         }
     }
 
-    /// Applies `action` as of `now`. Nothing is allowed once a flag has fallen, so a late five does
-    /// not win; [`check_flag`](Self::check_flag) records that result.
+    /// Applies `action` as of `now`. Nothing is allowed once the deadline has passed, so a late five
+    /// does not win; [`check_deadline`](Self::check_deadline) records that result.
     ///
     /// # Errors
     /// [`Refusal`] names the broken rule; the game is left as it was.
@@ -49,7 +51,7 @@ impl Game {
         if (self.phase, action) != (Phase::Waiting, Action::Abort) {
             self.ensure_playing()?;
         }
-        if self.flag_falls_at().is_some_and(|fell| fell <= now) {
+        if self.deadline().is_some_and(|deadline| deadline <= now) {
             return Err(Refusal::Over);
         }
         match action {
@@ -59,7 +61,7 @@ impl Game {
             Action::Decline if self.offer().is_none() => return Err(Refusal::NoOffer),
             Action::Decline => self.set_offer(None),
             Action::Resign => self.end(Some(!seat), Reason::Resignation, now),
-            Action::Abort if self.steps_until_both_acted().is_some() => {
+            Action::Abort if self.underway_after.is_some() => {
                 return Err(Refusal::TooLateToAbort);
             }
             Action::Abort => self.phase = Phase::Aborted,
@@ -90,6 +92,9 @@ impl Game {
             self.advance_opening(due, step.play);
         }
         self.steps.push(step);
+        if step.seat != self.steps[0].seat {
+            self.underway_after.get_or_insert(self.steps.len());
+        }
         Ok(())
     }
 
@@ -107,6 +112,11 @@ impl Game {
         for _ in 0..plies {
             self.steps.pop();
             self.position.undo();
+        }
+        if self.underway_after > Some(self.steps.len()) {
+            let is_timed =
+                self.terms.time_control.is_some() || self.deadlines != Deadlines::default();
+            self.underway_after = is_timed.then_some(self.steps.len());
         }
         self.begin_turn(now);
         Ok(())

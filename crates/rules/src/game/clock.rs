@@ -28,14 +28,16 @@ impl Game {
     pub fn clocks(&self) -> Option<Clocks> {
         let control = self.terms.time_control?;
         let mut clocks = Clocks { left: [control.initial; 2], running: None };
-        let Some(untimed) = self.steps_until_both_acted() else { return Some(clocks) };
+        let Some(untimed) = self.underway_after else { return Some(clocks) };
 
-        for step in &self.steps[untimed..] {
+        let is_timed = |seat| self.untimed_seat != Some(seat);
+        for step in self.steps.iter().skip(untimed).filter(|step| is_timed(step.seat)) {
             let left = &mut clocks.left[step.seat.index()];
             *left = left.saturating_sub(step.took).saturating_add(control.increment);
         }
         let seat = self.seat_to_act();
         match self.phase {
+            _ if !is_timed(seat) => {}
             Phase::Playing { since, .. } => clocks.running = Some((seat, since)),
             Phase::Over(outcome) => {
                 let left = &mut clocks.left[seat.index()];

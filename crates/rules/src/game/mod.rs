@@ -2,6 +2,7 @@
 
 mod action;
 mod clock;
+mod deadline;
 mod phase;
 mod refusal;
 mod seat;
@@ -12,6 +13,7 @@ use std::time::Duration;
 
 pub use action::Action;
 pub use clock::{Clocks, TimeControl};
+pub use deadline::Deadlines;
 pub use phase::{Offer, OfferKind, Outcome, Phase, Reason};
 pub use refusal::Refusal;
 pub use seat::Seat;
@@ -72,6 +74,9 @@ pub struct Game {
     phase: Phase,
     swap2: Option<Swap2>,
     black: Seat,
+    deadlines: Deadlines,
+    untimed_seat: Option<Seat>,
+    underway_after: Option<usize>,
 }
 
 impl Game {
@@ -86,8 +91,7 @@ impl Game {
         let empty = position.moves().is_empty() && position.start().setup.is_empty();
         let opener = if position.turn() == Color::Black { Seat::One } else { Seat::Two };
         let swap2 = (terms.opening == Opening::Swap2 && empty).then_some(Swap2::begin(opener));
-        let (steps, phase) = (Vec::new(), Phase::Waiting);
-        Ok(Self { terms, position, steps, phase, swap2, black: Seat::One })
+        Ok(Self { terms, swap2, ..Self::at(position, Phase::Waiting) })
     }
 
     /// A game that was played elsewhere and is over. The position's verdict outranks `winner`,
@@ -101,8 +105,21 @@ impl Game {
         };
         let winner = winner.map(|color| Seat::ALL[color.index()]);
         let phase = Phase::Over(Outcome { winner, reason, last_turn: Duration::ZERO });
-        let (terms, steps) = (Terms::default(), Vec::new());
-        Self { terms, position, steps, phase, swap2: None, black: Seat::One }
+        Self::at(position, phase)
+    }
+
+    fn at(position: Position, phase: Phase) -> Self {
+        Self {
+            terms: Terms::default(),
+            position,
+            steps: Vec::new(),
+            phase,
+            swap2: None,
+            black: Seat::One,
+            deadlines: Deadlines::default(),
+            untimed_seat: None,
+            underway_after: None,
+        }
     }
 
     /// Brings a new game to where a saved one stood, given its [`steps`](Self::steps) and
@@ -200,10 +217,19 @@ impl Game {
         &self.steps[last_choice.map_or(0, |index| index + 1)..]
     }
 
-    /// How many steps it took for each seat to have acted, if each has.
-    fn steps_until_both_acted(&self) -> Option<usize> {
-        let opener = self.steps.first()?.seat;
-        Some(self.steps.iter().position(|step| step.seat != opener)? + 1)
+    /// How many steps it took for each seat to have acted, if each has. From then on the clocks run,
+    /// and it is too late to abort. In a game with a clock or deadlines, no undo takes that back.
+    #[must_use]
+    pub const fn underway_after(&self) -> Option<usize> {
+        self.underway_after
+    }
+
+    /// A new game that is to be [restored](Self::restore) with a saved one's
+    /// [`underway_after`](Self::underway_after), which after an undo its steps do not show.
+    #[must_use]
+    pub const fn with_underway_after(mut self, steps: Option<usize>) -> Self {
+        self.underway_after = steps;
+        self
     }
 
     fn turn_length(&self, now: Timestamp) -> Duration {

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod clocks;
+mod deadlines;
 mod games;
 mod lines;
 mod notation;
