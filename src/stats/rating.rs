@@ -1,5 +1,7 @@
 //! Glicko-2, with each game as its own rating period.
 
+use std::ops::RangeInclusive;
+
 use gomoku_engine::Level;
 use gomoku_rules::{Rule, Timestamp};
 use skillratings::{
@@ -11,6 +13,11 @@ use super::PlayerResult;
 
 /// A rating is provisional while its deviation is above this.
 const PROVISIONAL_DEVIATION: f64 = 110.0;
+/// Left alone, Glicko-2 lets a run of surprises raise the volatility, and with it each next step,
+/// until a rating is in the millions.
+const RATINGS: RangeInclusive<f64> = 100.0..=4000.0;
+const DEVIATIONS: RangeInclusive<f64> = 30.0..=350.0;
+const VOLATILITIES: RangeInclusive<f64> = 0.01..=0.1;
 /// The fixed rating of each AI level, and how far it is trusted.
 const AI_RATINGS: [f64; 8] = [400.0, 865.0, 1290.0, 1735.0, 2050.0, 2430.0, 2795.0, 3095.0];
 const AI_DEVIATION: f64 = 50.0;
@@ -57,13 +64,82 @@ impl Rating {
             PlayerResult::Draw => Outcomes::DRAW,
         };
         let (new, _) = glicko2(&self.into(), &opponent.into(), &outcome, &Glicko2Config::new());
-        let Glicko2Rating { rating: value, deviation, volatility } = new;
-        Self { value, deviation, volatility, games: self.games + 1 }
+        let within =
+            |value: f64, range: RangeInclusive<f64>| value.clamp(*range.start(), *range.end());
+        Self {
+            value: within(new.rating, RATINGS),
+            deviation: within(new.deviation, DEVIATIONS),
+            volatility: within(new.volatility, VOLATILITIES),
+            games: self.games + 1,
+        }
     }
 }
 
 impl From<Rating> for Glicko2Rating {
     fn from(Rating { value, deviation, volatility, .. }: Rating) -> Self {
         Self { rating: value, deviation, volatility }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use PlayerResult::{Draw, Loss, Win};
+
+    use super::*;
+
+    #[track_caller]
+    fn assert_sane(before: Rating, result: PlayerResult, after: Rating) {
+        let change = after.value - before.value;
+        let is_in_bounds = RATINGS.contains(&after.value)
+            && DEVIATIONS.contains(&after.deviation)
+            && VOLATILITIES.contains(&after.volatility);
+        let is_in_direction = match result {
+            Win => change >= 0.0,
+            Loss => change <= 0.0,
+            Draw => true,
+        };
+        assert!(
+            is_in_bounds && is_in_direction && change.abs() < 710.0,
+            "{before:?}, {result:?}, {after:?}"
+        );
+    }
+
+    #[test]
+    fn losing_to_the_weakest_and_beating_newcomers_in_turn_gains_nothing() {
+        let mut rating = Rating::default();
+        for _ in 0..10_000 {
+            for (result, opponent) in [(Loss, Rating::of_ai(Level::MIN)), (Win, Rating::default())]
+            {
+                rating = rating.after(result, opponent);
+                assert!(rating.value < 2000.0, "{rating:?}");
+            }
+        }
+    }
+
+    /// Runs of upsets, of the expected result and of both in turn, among players and the levels.
+    #[test]
+    fn no_run_of_results_makes_a_rating_insane() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut players = [Rating::default(); 6];
+        for _ in 0..500 {
+            let (own, other) = (rng.usize(..3), rng.usize(3..6));
+            let level = Level::new(rng.u8(..16));
+            let pattern: Vec<_> = (0..rng.u8(1..4))
+                .map(|_| [(Win, Loss), (Loss, Win), (Draw, Draw)][rng.usize(..3)])
+                .collect();
+            for &(result, opposite) in pattern.iter().cycle().take(100) {
+                let before = players[own];
+                let opponent = level.map_or(players[other], Rating::of_ai);
+                players[own] = before.after(result, opponent);
+                assert_sane(before, result, players[own]);
+                if level.is_none() {
+                    players[other] = opponent.after(opposite, before);
+                    assert_sane(opponent, opposite, players[other]);
+                }
+            }
+            if rng.u8(..10) == 0 {
+                players[other] = Rating::default();
+            }
+        }
     }
 }
