@@ -15,6 +15,11 @@ impl Digest {
         Self(hex::encode(hasher.finalize()))
     }
 
+    /// The first 128 bits, which are enough where nobody gains by a collision.
+    pub fn short(&self) -> &str {
+        &self.0[..32]
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -8,22 +8,26 @@ use tokio::sync::{mpsc, oneshot};
 use super::{Error, Result};
 
 const QUEUE: usize = 32_768;
-const MAX_BATCH: usize = 256;
 
 pub struct Batcher<In, Out>(mpsc::Sender<(In, oneshot::Sender<Result<Out>>)>);
 
 impl<In: Send + 'static, Out: Send + 'static> Batcher<In, Out> {
-    /// `trip` gives an output for each input, in their order. One runs at a time.
-    pub fn start<Trip>(trip: impl Fn(Vec<In>) -> Trip + Send + 'static) -> Self
+    /// `trip` gives an output for each input, in their order, and has `state` to work with. One runs at a time.
+    pub fn start<State, Trip>(
+        max_batch: usize,
+        state: State,
+        trip: fn(State, Vec<In>) -> Trip,
+    ) -> Self
     where
-        Trip: Future<Output = Result<Vec<Out>>> + Send,
+        State: Clone + Send + 'static,
+        Trip: Future<Output = Result<Vec<Out>>> + Send + 'static,
     {
         let (requests, mut queue) = mpsc::channel(QUEUE);
         tokio::spawn(async move {
             let mut batch = Vec::new();
-            while queue.recv_many(&mut batch, MAX_BATCH).await > 0 {
+            while queue.recv_many(&mut batch, max_batch).await > 0 {
                 let (inputs, replies) = batch.drain(..).unzip();
-                answer(replies, trip(inputs).await);
+                answer(replies, trip(state.clone(), inputs).await);
             }
         });
         Self(requests)

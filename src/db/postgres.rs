@@ -27,8 +27,12 @@ const SESSION: &str = "
     SET statement_timeout = '5s';
     -- A replica that goes silent within a transaction must not keep its locks.
     SET idle_in_transaction_session_timeout = '4s';
-    -- Every statement has its index. A plan made while a table was small must not go on scanning it.
+    -- Every statement is a few lookups in an index, and is planned once. A plan made while a table
+    -- was small must not go on scanning it.
     SET enable_seqscan = off;
+    SET enable_hashjoin = off;
+    SET enable_mergejoin = off;
+    SET plan_cache_mode = force_generic_plan;
     SET jit = off";
 
 #[derive(Clone)]

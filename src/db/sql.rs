@@ -46,6 +46,21 @@ impl Sql {
         self
     }
 
+    /// Appends a `VALUES` list of at least one row.
+    pub fn values<const N: usize>(
+        &mut self,
+        rows: impl IntoIterator<Item = [Value; N]>,
+    ) -> &mut Self {
+        for (index, row) in rows.into_iter().enumerate() {
+            self.push(if index == 0 { "VALUES (" } else { ", (" });
+            for (column, value) in row.into_iter().enumerate() {
+                self.push(if column == 0 { "" } else { ", " }).bind(value);
+            }
+            self.push(")");
+        }
+        self
+    }
+
     /// Appends `condition` and a placeholder, if there is a value.
     pub fn filter(
         &mut self,

@@ -10,6 +10,9 @@ use sqlx::{
 /// How long a statement waits for a lock, or a request for a connection.
 pub const TIMEOUT: Duration = Duration::from_secs(3);
 
+/// How many prepared statements a connection keeps.
+const STATEMENTS: usize = 256;
+
 /// What a PostgreSQL URL may set: libpq's keywords, and then sqlx's own.
 const POSTGRES_PARAMETERS: &str = "\
     application_name channel_binding client_encoding connect_timeout dbname fallback_application_name \
@@ -43,7 +46,9 @@ impl DatabaseUrl {
                     "the SQLite URL names no file"
                 );
                 let options = options.synchronous(SqliteSynchronous::Full).busy_timeout(TIMEOUT);
-                Ok(Self::Sqlite(options.disable_statement_logging()))
+                Ok(Self::Sqlite(
+                    options.statement_cache_capacity(STATEMENTS).disable_statement_logging(),
+                ))
             }
             Some("postgres" | "postgresql") => postgres_options(url).map(Self::Postgres),
             _ => bail!("a database URL starts with sqlite:// or postgres://"),
@@ -75,6 +80,7 @@ fn postgres_options(url: &str) -> anyhow::Result<PgConnectOptions> {
     if has_root_certificate && matches!(options.get_ssl_mode(), PgSslMode::Require) {
         options = options.ssl_mode(PgSslMode::VerifyCa);
     }
+    let options = options.statement_cache_capacity(STATEMENTS);
     // PgBouncer refuses `extra_float_digits`, which numbers sent in binary do not need.
     Ok(options.application_name("gomoku").extra_float_digits(None).disable_statement_logging())
 }

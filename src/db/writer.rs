@@ -115,6 +115,8 @@ impl GroupCommitter {
             for write in group.drain(..) {
                 write.finish(outcome.clone());
             }
+            // A batcher that was waiting for this group can then add its next batch to the next.
+            tokio::task::yield_now().await;
         }
         self.disconnect().await;
     }

@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
-use super::Game;
+use super::Snapshot;
 
 /// What a command on a game came to.
 #[derive(Debug, Clone)]
 pub struct Answer {
-    pub game: Arc<Game>,
+    pub game: Arc<Snapshot>,
     pub effect: Effect,
     /// Whether the game's last move is the AI's reply to this command.
     pub ai_moved: bool,
@@ -14,7 +14,7 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub const fn new(game: Arc<Game>, effect: Effect) -> Self {
+    pub const fn new(game: Arc<Snapshot>, effect: Effect) -> Self {
         Self { game, effect, ai_moved: false, warnings: Vec::new() }
     }
 }

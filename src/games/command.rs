@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gomoku_rules::{Action, Choice, Color, Offer, OfferKind, Play, Point, Refusal, Seat};
 
 use super::{
-    Answer, Effect, Error, Game, GameId, Games, Request, Result,
+    Answer, Effect, Error, Game, GameId, Games, Request, Result, Snapshot,
     authority::{Intent, acting_seat, evident_seat},
     store::Change,
 };
@@ -58,7 +58,7 @@ impl Games {
     async fn carry_out(
         &self,
         request: &Request,
-        game: &Arc<Game>,
+        game: &Arc<Snapshot>,
         seat: Seat,
         action: Action,
     ) -> Result<(Change, Answer)> {

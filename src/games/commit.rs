@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Answer, Error, Game, GameId, Games, Result,
-    live::Update,
+    Answer, Error, Game, GameId, Games, Result, Snapshot,
     store::{Change, Conflict, Receipt, Revision},
 };
 use crate::{http::idempotency::IdempotencyKey, players::Caller, shares::ClientId};
@@ -24,7 +23,7 @@ pub struct Request {
 
 impl Games {
     /// The game as it stands, with any deadline that has passed already applied.
-    pub async fn game(&self, id: GameId) -> Result<Arc<Game>> {
+    pub async fn game(&self, id: GameId) -> Result<Arc<Snapshot>> {
         for _ in 0..ATTEMPTS {
             let stored =
                 self.store.game(id).await?.ok_or_else(|| Error::NotFound(id.to_string()))?;
@@ -38,7 +37,7 @@ impl Games {
     }
 
     /// The game, if it is at the `version` that the caller gave.
-    pub async fn game_for(&self, id: GameId, version: Option<i64>) -> Result<Arc<Game>> {
+    pub async fn game_for(&self, id: GameId, version: Option<i64>) -> Result<Arc<Snapshot>> {
         let game = self.game(id).await?;
         match version {
             Some(given) if given != game.version => {
@@ -56,12 +55,9 @@ impl Games {
         mut decide: impl AsyncFnMut() -> std::result::Result<(Change, Answer), E>,
     ) -> std::result::Result<Answer, E> {
         for _ in 0..ATTEMPTS {
-            if let Some(first) = self.first_answer(request).await? {
-                return Ok(first);
-            }
             let (mut change, answer) = match decide().await {
                 Ok(decision) => decision,
-                // The refusal may be due to a twin of this request that has just been committed.
+                // A repeat is most often refused, as its first has taken effect.
                 Err(refusal) => return self.first_answer(request).await?.ok_or(refusal),
             };
             if let Some(key) = request.idempotency.clone() {
@@ -71,19 +67,22 @@ impl Games {
             if self.commit(change).await?.is_ok() {
                 return Ok(answer);
             }
+            if let Some(first) = self.first_answer(request).await? {
+                return Ok(first);
+            }
         }
         Err(Error::LostRace.into())
     }
 
     /// The change that makes `draft` the next version of `old`, and the game that results. A draft
     /// that differs in nothing is no new version.
-    pub(super) fn revise(&self, old: &Arc<Game>, mut draft: Game) -> (Change, Arc<Game>) {
-        if draft == **old {
+    pub(super) fn revise(&self, old: &Arc<Snapshot>, mut draft: Game) -> (Change, Arc<Snapshot>) {
+        if draft == ***old {
             return (Change::default(), Arc::clone(old));
         }
         draft.version += 1;
         draft.updated_at = self.clock.now().max(old.updated_at);
-        let new = Arc::new(draft);
+        let new = Snapshot::new(draft);
         let revision = Revision { old: Arc::clone(old), new: Arc::clone(&new) };
         (Change { revised: Some(revision), ..Change::default() }, new)
     }
@@ -97,17 +96,19 @@ impl Games {
     }
 
     /// Runs as its own task, so that a client who hangs up cannot part a commit from its event.
-    async fn commit(&self, change: Change) -> Result<std::result::Result<(), Conflict>> {
+    async fn commit(
+        &self,
+        change: Change,
+    ) -> Result<std::result::Result<Option<Arc<Snapshot>>, Conflict>> {
         if let Change { revised: None, created: None, receipt: None } = change {
-            return Ok(Ok(()));
+            return Ok(Ok(None));
         }
-        let db = self.store.db.clone();
+        let store = self.store.clone();
         let topics = self.topics.clone();
         let task = tokio::spawn(async move {
-            let revised = change.revised.as_ref().map(|revision| Arc::clone(&revision.new));
-            let committed = db.write(change).await?;
-            if let (Ok(()), Some(game)) = (&committed, revised) {
-                topics.publish(Update::new(game));
+            let committed = store.commit(change).await?;
+            if let Ok(Some(revised)) = &committed {
+                topics.publish(Arc::clone(revised));
             }
             Ok(committed)
         });

@@ -6,8 +6,8 @@ use gomoku_engine::Level;
 use gomoku_rules::{Opening, Rule, Terms, Timestamp};
 
 use super::{
-    Answer, Effect, Error, Game, Games, Holder, Request, Result, StartPosition, Status, game::Seed,
-    store::Change,
+    Answer, Effect, Error, Game, Games, Holder, Request, Result, Snapshot, StartPosition, Status,
+    game::Seed, store::Change,
 };
 use crate::players::{Caller, Name, Player};
 
@@ -68,7 +68,7 @@ impl Games {
         self.transact(request, async || {
             let (game, warnings) = make(self.clock.now()).await?;
             let answer = match game.status() {
-                Status::Finished => Answer::new(Arc::new(game), Effect::Created),
+                Status::Finished => Answer::new(Snapshot::new(game), Effect::Created),
                 _ => self.launch(request, game).await?,
             };
             let change = Change { created: Some(Arc::clone(&answer.game)), ..Change::default() };
@@ -86,7 +86,7 @@ impl Games {
         request.caller.ensure_admitted()?;
         game.begin_if_seated(game.created_at);
         let ai_moved = self.ai.take_turns(request.client, &mut game).await?;
-        Ok(Answer { ai_moved, ..Answer::new(Arc::new(game), Effect::Created) })
+        Ok(Answer { ai_moved, ..Answer::new(Snapshot::new(game), Effect::Created) })
     }
 
     pub(super) async fn holders(

@@ -1,10 +1,8 @@
 //! Each game is a topic, whose events are its versions.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use bytes::Bytes;
-
-use super::{Game, GameId, Games, Result};
+use super::{GameId, Games, Result, Snapshot};
 use crate::{
     events::{self, Event, Subscription},
     shares::ClientId,
@@ -13,29 +11,15 @@ use crate::{
 /// As named by PostgreSQL's `announce` trigger.
 const CHANNEL: &str = "gomoku_games";
 
-/// One version of a game, shared by all its subscribers.
-#[derive(Clone)]
-pub struct Update {
-    pub game: Arc<Game>,
-    /// Made by the first subscriber that needs it.
-    pub json: Arc<OnceLock<Bytes>>,
-}
-
-impl Update {
-    pub fn new(game: Arc<Game>) -> Self {
-        Self { game, json: Arc::default() }
-    }
-}
-
-impl Event for Update {
+impl Event for Arc<Snapshot> {
     type Topic = GameId;
 
     fn topic(&self) -> GameId {
-        self.game.id
+        self.id
     }
 
     fn version(&self) -> i64 {
-        self.game.version
+        self.version
     }
 }
 
@@ -44,12 +28,12 @@ impl Games {
         &self,
         client: ClientId,
         id: GameId,
-    ) -> Result<Subscription<Update>> {
-        self.topics.subscribe(client, id, async { self.game(id).await.map(Update::new) }).await
+    ) -> Result<Subscription<Arc<Snapshot>>> {
+        self.topics.subscribe(client, id, self.game(id)).await
     }
 
     pub(super) async fn relay_changes(&self) {
-        let load = async |id| Ok(self.store.game(id).await?.map(Update::new));
-        events::relay(&self.store.db, CHANNEL, &self.topics, load).await;
+        events::relay(&self.store.db, CHANNEL, &self.topics, async |id| self.store.game(id).await)
+            .await;
     }
 }

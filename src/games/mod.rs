@@ -29,10 +29,9 @@ pub use game::{Game, MAX_WAIT, Status};
 pub use holder::Holder;
 pub use id::GameId;
 use listing::GameFilter;
-use live::Update;
 pub use start::StartPosition;
-pub use store::RECEIPT_LIFETIME;
 use store::Store;
+pub use store::{RECEIPT_LIFETIME, Snapshot};
 
 use crate::{
     clock::Clock,
@@ -51,7 +50,7 @@ pub struct Games {
     store: Store,
     players: Players,
     ai: Arc<Ai>,
-    topics: Topics<Update>,
+    topics: Topics<Arc<Snapshot>>,
     clock: Clock,
 }
 
@@ -91,7 +90,7 @@ impl Games {
         caller: &Caller,
         filter: &GameFilter,
         paging: &Paging<i64>,
-    ) -> Result<Page<Game, i64>> {
+    ) -> Result<Page<Arc<Snapshot>, i64>> {
         if filter.player.is_none() && (filter.opponent.is_some() || filter.result.is_some()) {
             return Err(Error::invalid("opponent and outcome are a player's; give player too"));
         }

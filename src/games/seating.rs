@@ -5,7 +5,8 @@ use std::sync::Arc;
 use gomoku_rules::{Color, Reason, Refusal, Seat};
 
 use super::{
-    Answer, Effect, Error, Game, GameId, Games, Holder, Request, Result, StartPosition, Status,
+    Answer, Effect, Error, Game, GameId, Games, Holder, Request, Result, Snapshot, StartPosition,
+    Status,
     authority::{Intent, acting_seat, ensure_may_act_for, own_seat},
     create::{NewGame, SeatSpec, ensure_coherent},
     store::Change,
@@ -76,7 +77,7 @@ impl Games {
     async fn sit(
         &self,
         request: &Request,
-        game: &Arc<Game>,
+        game: &Arc<Snapshot>,
         seat: Seat,
         holder: Holder,
     ) -> Result<(Change, Answer)> {

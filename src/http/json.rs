@@ -1,9 +1,15 @@
 //! Values that are written as JSON strings.
 
-use std::fmt::{self, Display};
+use std::{
+    fmt::{self, Display},
+    time::{Duration, UNIX_EPOCH},
+};
 
 use gomoku_rules::Timestamp;
 use serde::{Serialize, Serializer};
+
+/// The end of the year 9999, past which RFC 3339 cannot go.
+const LAST_MILLISECOND: i64 = 253_402_300_799_999;
 
 /// Serialises as the value's `Display` text, with no string in between.
 #[derive(Clone, Copy)]
@@ -27,7 +33,8 @@ impl Serialize for Time {
 
 impl Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.3}", jiff::Timestamp::from_millisecond(self.0.millis()).unwrap_or_default())
+        let millis = self.0.millis().clamp(0, LAST_MILLISECOND).unsigned_abs();
+        humantime::format_rfc3339_millis(UNIX_EPOCH + Duration::from_millis(millis)).fmt(f)
     }
 }
 

@@ -14,17 +14,25 @@ pub use name::Name;
 pub use store::Player;
 pub use token::Token;
 
-use crate::db::{self, Database};
+use crate::{
+    db::{self, Batcher, Database},
+    digest::Digest,
+};
 
 #[derive(Clone)]
 pub struct Players {
     db: Database,
+    token_owners: Batcher<Digest, Option<Name>>,
     allow_guests: bool,
 }
 
 impl Players {
-    pub const fn new(db: Database, allow_guests: bool) -> Self {
-        Self { db, allow_guests }
+    pub fn new(db: Database, allow_guests: bool) -> Self {
+        Self {
+            token_owners: Batcher::start(256, db.clone(), store::token_owners),
+            db,
+            allow_guests,
+        }
     }
 
     pub const fn allow_guests(&self) -> bool {
@@ -41,7 +49,7 @@ impl Players {
     }
 
     pub async fn owner_of(&self, token: &Token) -> db::Result<Option<Name>> {
-        store::token_owner(&self.db, &token.digest()).await
+        self.token_owners.call(token.digest()).await
     }
 
     pub async fn find(&self, name: &Name) -> db::Result<Option<Player>> {

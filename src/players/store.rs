@@ -1,5 +1,7 @@
 //! The `players` table.
 
+use std::collections::HashMap;
+
 use super::Name;
 use crate::{
     db::{self, Connection, Database, Rollback, Row, Write, sql},
@@ -20,9 +22,19 @@ pub fn name(row: &Row) -> db::Result<Name> {
     Ok(Name::stored(row.get("name")?, row.get("key")?))
 }
 
-pub(super) async fn token_owner(db: &Database, token: &Digest) -> db::Result<Option<Name>> {
-    let select = sql!("SELECT name, key FROM players WHERE token_hash = $1", token.as_str());
-    db.fetch_optional(select).await?.as_ref().map(name).transpose()
+/// In the order of `tokens`.
+pub(super) async fn token_owners(
+    db: Database,
+    tokens: Vec<Digest>,
+) -> db::Result<Vec<Option<Name>>> {
+    let select = sql!("SELECT name, key, token_hash FROM players WHERE token_hash");
+    let rows =
+        db.fetch(db.one_of(select, tokens.iter().map(|token| token.as_str().to_owned()))).await?;
+    let mut owners = HashMap::<&str, _>::with_capacity(rows.len());
+    for row in &rows {
+        owners.insert(row.get("token_hash")?, name(row)?);
+    }
+    Ok(tokens.iter().map(|token| owners.get(token.as_str()).cloned()).collect())
 }
 
 pub(super) async fn find(db: &Database, wanted: &Name) -> db::Result<Option<Player>> {

@@ -51,13 +51,10 @@ impl Readiness {
     pub fn start(games: Games) -> Self {
         let mut pace = interval(Duration::from_millis(100));
         pace.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        let pace = Arc::new(Mutex::new(pace));
-        Self(Batcher::start(move |requests| {
-            let (games, pace) = (games.clone(), Arc::clone(&pace));
-            async move {
-                pace.lock().await.tick().await;
-                games.check_storage().await.map(|()| requests)
-            }
+        let state = (games, Arc::new(Mutex::new(pace)));
+        Self(Batcher::start(256, state, |(games, pace), requests| async move {
+            pace.lock().await.tick().await;
+            games.check_storage().await.map(|()| requests)
         }))
     }
 }

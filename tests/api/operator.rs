@@ -89,3 +89,18 @@ async fn an_installation_moves_to_postgres_whole() {
     ana.create(json!({"rated": true})).await.call("resign").await.ok();
     assert!(old.database.complaint(&["copy-to", &target.url]).contains("empty database"));
 }
+
+#[tokio::test]
+async fn after_a_restore_an_old_tag_does_not_pass_for_the_same_version() {
+    let server = Server::on(&Database::sqlite(), &[]);
+    let game = server.create(people()).await;
+    server.database.gomoku(&["backup", "copy.db"]);
+    game.play("h8").await;
+    let restored = Server::on(&server.database, &["--database-url", "sqlite://copy.db"]);
+    game.by(&restored).play("a1").await;
+    for path in ["", "/board.svg"].map(|rest| game.path(rest)) {
+        let tag = server.get(&path).await.headers["etag"].to_str().unwrap().to_owned();
+        assert_eq!(server.header("if-none-match", &tag).get(&path).await.status, 304);
+        assert_eq!(restored.header("if-none-match", &tag).get(&path).await.status, 200);
+    }
+}

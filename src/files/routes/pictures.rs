@@ -88,7 +88,7 @@ async fn picture(
     let game = files.games.game(game_id).await?;
     let numbers = query.numbers.unwrap_or_default();
     let ply = checked_ply(&game, query.ply)?;
-    let tag = format!("{}.{}", game.version, env!("CARGO_PKG_VERSION"));
+    let tag = game.fingerprint().to_owned();
     let mut response = match cache::check(&request, tag) {
         Freshness::Current(mut response) => return Ok(response.finish()),
         Freshness::Stale(response) => response,

@@ -1,11 +1,10 @@
 //! Following a game.
 
 use actix_web::{HttpResponse, get, web::Data};
-use bytes::Bytes;
 use utoipa::IntoResponses;
 
 use crate::{
-    games::{GameId, Games, error::GAME_NOT_FOUND, live::Update, wire::game::GameView},
+    games::{GameId, Games, error::GAME_NOT_FOUND, wire::game::json},
     http::{
         ApiResult, code,
         openapi::{Responses, problems},
@@ -41,14 +40,5 @@ pub async fn follow_game(
     game_id: GameId,
     games: Data<Games>,
 ) -> ApiResult<HttpResponse> {
-    Ok(sse::respond(games.subscribe(client, game_id).await?, json))
-}
-
-fn json(update: &Update) -> Bytes {
-    let encode = || {
-        serde_json::to_vec(&GameView::of(&update.game))
-            .expect("a game has no fallible field")
-            .into()
-    };
-    update.json.get_or_init(encode).clone()
+    Ok(sse::respond(games.subscribe(client, game_id).await?, |game| json(game)))
 }

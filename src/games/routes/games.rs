@@ -8,7 +8,7 @@ use utoipa::IntoResponses;
 use super::{extract::CommandRequest, reply::Format};
 use crate::{
     games::{
-        Answer, Game, GameId, Games,
+        Answer, GameId, Games, Snapshot,
         error::{FORBIDDEN_POINT, GAME_NOT_FOUND, POINT_OUT_OF_RANGE},
         wire::{
             game::GameView,
@@ -105,7 +105,10 @@ pub async fn get_game(
         Freshness::Current(mut response) => {
             response.insert_header((header::VARY, "Accept")).finish()
         }
-        Freshness::Stale(response) => format.render(response, &GameView::at_ply(&game, ply)),
+        Freshness::Stale(response) => {
+            let view = query.0.ply.map(|_| GameView::at_ply(&game, ply));
+            format.render(response, &game, view)
+        }
     })
 }
 
@@ -113,10 +116,10 @@ fn is_not_import(context: &GuardContext<'_>) -> bool {
     context.head().uri.path() != "/games/import"
 }
 
-/// Registering a guest changes how their games read, and is the one change that leaves the version.
-fn entity_tag(game: &Game, ply: usize, format: Format) -> String {
+/// Registering a guest changes how their games read, and is the one change that leaves the document.
+fn entity_tag(game: &Snapshot, ply: usize, format: Format) -> String {
     let registered = game.holders.iter().filter(|holder| holder.is_registered()).count();
-    format!("{}.{ply}.{registered}.{}", game.version, format as u8)
+    format!("{}.{ply}.{registered}.{}", game.fingerprint(), format as u8)
 }
 
 struct ListProblems;
@@ -144,5 +147,6 @@ pub async fn list_games(
     games: Data<Games>,
 ) -> ApiResult<HttpResponse> {
     let page = games.list(&caller, &query.filter(), &paging(query.limit, query.cursor)).await?;
-    Ok(HttpResponse::Ok().json(List::new(page.items.iter().map(GameView::of), page.next.as_ref())))
+    Ok(HttpResponse::Ok()
+        .json(List::new(page.items.iter().map(|game| GameView::of(game)), page.next.as_ref())))
 }

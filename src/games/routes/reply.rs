@@ -11,9 +11,14 @@ use actix_web::{
 };
 
 use crate::games::{
-    Answer, Effect,
-    wire::{game::GameView, text::GameText},
+    Answer, Effect, Snapshot,
+    wire::{
+        game::{GameView, json},
+        text::GameText,
+    },
 };
+
+const JSON: HeaderValue = HeaderValue::from_static("application/json");
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -24,6 +29,10 @@ pub enum Format {
 impl Format {
     /// Text only for a client that prefers it. Many list it as a second choice.
     pub fn wanted_by(request: &HttpRequest) -> Self {
+        // What most clients send needs no parsing.
+        if request.headers().get(header::ACCEPT).is_none_or(|accept| accept == "*/*") {
+            return Self::Json;
+        }
         let Ok(mut accept) = Accept::parse(request) else { return Self::Json };
         accept.retain(|wanted| wanted.quality > Quality::ZERO);
         let ranked = accept.ranked();
@@ -35,14 +44,23 @@ impl Format {
         known.unwrap_or(Self::Json)
     }
 
-    pub fn render(self, mut response: HttpResponseBuilder, game: &GameView<'_>) -> HttpResponse {
+    /// Answers with `view`, or with the game as it stands.
+    pub fn render(
+        self,
+        mut response: HttpResponseBuilder,
+        game: &Snapshot,
+        view: Option<GameView<'_>>,
+    ) -> HttpResponse {
         response.insert_header((header::VARY, HeaderValue::from_static("Accept")));
-        match self {
-            Self::Json => response.json(game),
-            Self::Text => response
+        match (self, view) {
+            (Self::Json, Some(view)) => response.json(view),
+            (Self::Json, None) => {
+                response.insert_header((header::CONTENT_TYPE, JSON)).body(json(game))
+            }
+            (Self::Text, view) => response
                 .insert_header(ContentType::plaintext())
                 .insert_header((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
-                .body(GameText(game).to_string()),
+                .body(GameText(&view.unwrap_or_else(|| GameView::of(game))).to_string()),
         }
     }
 }
@@ -59,6 +77,9 @@ impl Responder for Answer {
             Effect::Offered => response.status(StatusCode::ACCEPTED),
             Effect::Done | Effect::DrawDeclined => &mut response,
         };
-        Format::wanted_by(request).render(response, &GameView::of_answer(&self))
+        let adds_to_the_game =
+            self.ai_moved || self.effect == Effect::DrawDeclined || !self.warnings.is_empty();
+        let view = adds_to_the_game.then(|| GameView::of_answer(&self));
+        Format::wanted_by(request).render(response, &self.game, view)
     }
 }

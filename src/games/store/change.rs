@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gomoku_rules::{Seat, Timestamp};
 
-use super::{Receipt, document, listings};
+use super::{Receipt, Snapshot, listings};
 use crate::{
     db::{Connection, Rollback, Write, sql},
     games::{Game, Holder},
@@ -15,15 +15,15 @@ use crate::{
 #[derive(Default)]
 pub struct Change {
     pub revised: Option<Revision>,
-    pub created: Option<Arc<Game>>,
+    pub created: Option<Arc<Snapshot>>,
     /// The answer to keep for a repeat.
     pub receipt: Option<Receipt>,
 }
 
 /// A game as it was loaded, and as it is to be.
 pub struct Revision {
-    pub old: Arc<Game>,
-    pub new: Arc<Game>,
+    pub old: Arc<Snapshot>,
+    pub new: Arc<Snapshot>,
 }
 
 /// What got in first.
@@ -39,27 +39,36 @@ pub enum Conflict {
 
 type Written = Result<(), Rollback<Conflict>>;
 
-impl Write for Change {
-    type Output = ();
+impl Write for Arc<Change> {
+    /// The revised game, as it is stored.
+    type Output = Option<Arc<Snapshot>>;
     type Conflict = Conflict;
 
-    /// Locks are always taken in this order, so that PostgreSQL cannot deadlock: the receipt, the
-    /// game, then the players by key.
-    async fn apply(&self, db: &mut Connection<'_>) -> Written {
-        if let Some(receipt) = &self.receipt {
-            receipt.insert(db).await?;
-        }
+    /// Locks are always taken in this order, so that PostgreSQL cannot deadlock: the game, the
+    /// players by key, then the receipt.
+    async fn apply(&self, db: &mut Connection<'_>) -> Result<Self::Output, Rollback<Conflict>> {
         if let Some(revision) = &self.revised {
             revision.update(db).await?;
         }
         if let Some(game) = &self.created {
             insert(db, game).await?;
         }
-        Ok(())
+        if let Some(receipt) = &self.receipt {
+            receipt.insert(db).await?;
+        }
+        Ok(self.revised.as_ref().map(|revision| Arc::clone(&revision.new)))
     }
+}
 
-    fn is_single_statement(&self) -> bool {
-        matches!(self, Self { revised: Some(revision), created: None, receipt: None } if revision.is_only_progress())
+impl Change {
+    /// The revision, if it and a receipt are all that there is to write, as with an ordinary move.
+    pub(super) fn as_progress(&self) -> Option<&Revision> {
+        match self {
+            Self { revised: Some(revision), created: None, .. } if revision.is_only_progress() => {
+                Some(revision)
+            }
+            _ => None,
+        }
     }
 }
 
@@ -77,7 +86,7 @@ impl Revision {
             old.version,
             new.version,
             new.deadline().map(Timestamp::millis),
-            document::encode(new),
+            new.document.as_str(),
         );
         if db.execute(update).await? == 0 {
             return Err(Rollback::Conflict(Conflict::NewerVersion));
@@ -106,7 +115,7 @@ impl Revision {
     }
 }
 
-async fn insert(db: &mut Connection<'_>, game: &Game) -> Written {
+async fn insert(db: &mut Connection<'_>, game: &Snapshot) -> Written {
     add_guests(db, game.holders.iter().collect()).await?;
     let insert = sql!(
         "INSERT INTO games (id, version, deadline, document, player_1, player_2)
@@ -114,7 +123,7 @@ async fn insert(db: &mut Connection<'_>, game: &Game) -> Written {
         game.id.to_string(),
         game.version,
         game.deadline().map(Timestamp::millis),
-        document::encode(game),
+        game.document.as_str(),
         player_key(game, Seat::One),
         player_key(game, Seat::Two),
     );

@@ -1,8 +1,10 @@
 //! The `listings` table, which has a row for each game in each of its lists.
 
+use std::sync::Arc;
+
 use gomoku_rules::Rule;
 
-use super::{Store, load};
+use super::{Snapshot, Store};
 use crate::{
     db::{self, Connection, Page, Paging, Sql, sql},
     games::{
@@ -23,7 +25,7 @@ impl Store {
         scans: &[Scan<'_>],
         filter: &GameFilter,
         paging: &Paging<i64>,
-    ) -> db::Result<Page<Game, i64>> {
+    ) -> db::Result<Page<Arc<Snapshot>, i64>> {
         let mut select = sql!("SELECT seq, id FROM games WHERE seq IN (");
         for (index, scan) in scans.iter().enumerate() {
             select.push(if index == 0 { "" } else { " UNION " }).push("SELECT game FROM (");
@@ -38,8 +40,8 @@ impl Store {
         }
         let Page { items: ids, next } = paging.page(listed);
         let mut items = Vec::new();
-        for row in load(self.db.clone(), ids).await?.into_iter().flatten() {
-            match row.decode() {
+        for row in self.loader.clone().load(ids).await?.into_iter().flatten() {
+            match self.loader.decode(row) {
                 Ok(game) => items.push(game),
                 Err(error) => tracing::error!(%error, "a game is left out of a list"),
             }

@@ -3,39 +3,65 @@
 mod change;
 mod document;
 mod listings;
+mod load;
+mod progress;
 mod receipts;
+mod snapshot;
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 pub use change::{Change, Conflict, Revision};
 use gomoku_rules::Timestamp;
+use load::{Loaded, Loader};
 pub use receipts::{RECEIPT_LIFETIME, Receipt};
+pub use snapshot::Snapshot;
 
-use super::{Game, GameId, Holder};
+use super::GameId;
 use crate::db::{self, Batcher, Database, sql};
+
+const MAX_LOAD_BATCH: usize = 256;
 
 #[derive(Clone)]
 pub struct Store {
     pub db: Database,
-    loader: Batcher<GameId, Option<GameRow>>,
-}
-
-/// A game as stored, not yet decoded.
-#[derive(Clone)]
-struct GameRow {
-    document: String,
-    /// By seat: whether its player is registered now, whatever they were when it was written.
-    registered: [bool; 2],
+    loader: Loader,
+    loads: Batcher<GameId, Option<Loaded>>,
+    moves: Batcher<Arc<Change>, bool>,
 }
 
 impl Store {
     pub fn new(db: Database) -> Self {
-        let source = db.clone();
-        Self { db, loader: Batcher::start(move |ids| load(source.clone(), ids)) }
+        let loader = Loader::new(db.clone());
+        Self {
+            loads: Batcher::start(MAX_LOAD_BATCH, loader.clone(), Loader::load),
+            moves: Batcher::start(progress::MAX_BATCH, db.clone(), progress::commit),
+            db,
+            loader,
+        }
     }
 
-    pub async fn game(&self, id: GameId) -> db::Result<Option<Arc<Game>>> {
-        self.loader.call(id).await?.map(|row| row.decode().map(Arc::new)).transpose()
+    pub async fn game(&self, id: GameId) -> db::Result<Option<Arc<Snapshot>>> {
+        self.loads.call(id).await?.map(|loaded| self.loader.decode(loaded)).transpose()
+    }
+
+    /// Gives the revised game, if there is one, as it is now stored.
+    pub async fn commit(
+        &self,
+        change: Change,
+    ) -> db::Result<Result<Option<Arc<Snapshot>>, Conflict>> {
+        let change = Arc::new(change);
+        let outcome = match change.as_progress() {
+            Some(revision) if self.moves.call(Arc::clone(&change)).await? => {
+                Ok(Some(Arc::clone(&revision.new)))
+            }
+            _ => self.db.write(Arc::clone(&change)).await?,
+        };
+        if let Ok(revised) = &outcome {
+            for game in revised.iter().chain(&change.created) {
+                self.loader.remember(game);
+            }
+        }
+        Ok(outcome)
     }
 
     /// Up to `limit` games whose deadline has passed, the most overdue first.
@@ -51,34 +77,4 @@ impl Store {
     pub async fn check_reading(&self) -> db::Result<()> {
         self.db.fetch(sql!("SELECT seq FROM games LIMIT 1")).await.map(drop)
     }
-}
-
-impl GameRow {
-    fn decode(&self) -> db::Result<Game> {
-        let mut game = document::decode(&self.document)?;
-        for (holder, registered) in game.holders.iter_mut().zip(self.registered) {
-            if registered && let Holder::Guest(name) = &*holder {
-                *holder = Holder::Registered(name.clone());
-            }
-        }
-        Ok(game)
-    }
-}
-
-/// A row for each of `ids` that exists, in their order.
-async fn load(db: Database, ids: Vec<GameId>) -> db::Result<Vec<Option<GameRow>>> {
-    let select = sql!(
-        "SELECT id, document,
-             one.token_hash IS NOT NULL AS registered_1, two.token_hash IS NOT NULL AS registered_2
-         FROM games
-         LEFT JOIN players AS one ON one.key = player_1
-         LEFT JOIN players AS two ON two.key = player_2
-         WHERE id"
-    );
-    let mut rows = HashMap::<GameId, _>::new();
-    for row in db.fetch(db.one_of(select, ids.iter().map(GameId::to_string))).await? {
-        let registered = [row.get("registered_1")?, row.get("registered_2")?];
-        rows.insert(row.parse("id")?, GameRow { document: row.get("document")?, registered });
-    }
-    Ok(ids.iter().map(|id| rows.get(id).cloned()).collect())
 }

@@ -1,13 +1,13 @@
 //! The answers that are kept for repeated requests.
 
-use std::{convert::Infallible, sync::Arc, time::Duration};
+use std::{convert::Infallible, time::Duration};
 
 use gomoku_rules::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Conflict, Store, document};
+use super::{Conflict, Snapshot, Store, document};
 use crate::{
-    db::{self, Connection, Rollback, Write, sql},
+    db::{self, Connection, Rollback, Value, Write, sql},
     digest::Digest,
     games::{Answer, Effect},
     http::idempotency::IdempotencyKey,
@@ -15,6 +15,8 @@ use crate::{
 
 /// How long the answer to a request with an idempotency key is kept.
 pub const RECEIPT_LIFETIME: Duration = Duration::from_hours(24);
+
+const INSERT: &str = "INSERT INTO receipts (key_hash, request_hash, expires_at, answer) ";
 
 pub struct Receipt {
     pub key: IdempotencyKey,
@@ -58,7 +60,7 @@ impl Store {
         let StoredAnswer { effect, ai_moved, game, warnings } =
             serde_json::from_str(row.get("answer")?).map_err(db::Error::unreadable)?;
         let answer =
-            Answer { game: Arc::new(document::decode(&game)?), effect, ai_moved, warnings };
+            Answer { game: Snapshot::new(document::decode(&game)?), effect, ai_moved, warnings };
         Ok(Some(FirstAnswer { answer, content: row.get("request_hash")? }))
     }
 
@@ -70,29 +72,48 @@ impl Store {
 }
 
 impl Receipt {
+    pub(super) fn stored_key(&self) -> &str {
+        self.key.key.as_str()
+    }
+
+    /// It takes the place of one that has expired.
     pub(super) async fn insert(&self, db: &mut Connection<'_>) -> Result<(), Rollback<Conflict>> {
-        let stored = StoredAnswer {
-            effect: self.answer.effect,
-            ai_moved: self.answer.ai_moved,
-            game: document::encode(&self.answer.game),
-            warnings: self.answer.warnings.clone(),
-        };
-        let insert = sql!(
-            "INSERT INTO receipts (key_hash, request_hash, expires_at, answer) VALUES ($1, $2, $3, $4)
-             ON CONFLICT (key_hash) DO UPDATE SET request_hash = $2, expires_at = $3, answer = $4
-             WHERE receipts.expires_at <= $5",
-            self.key.key.as_str(),
-            self.key.content.as_str(),
-            (self.at + RECEIPT_LIFETIME).millis(),
-            serde_json::json!(stored).to_string(),
-            self.at.millis(),
-        );
+        let mut insert = sql!(INSERT);
+        insert.values([self.row()]).push(
+            " ON CONFLICT (key_hash) DO UPDATE SET request_hash = $2, expires_at = $3, answer = $4
+              WHERE receipts.expires_at <= ",
+        ).bind(self.at.millis());
         if db.execute(insert).await? == 1 {
             Ok(())
         } else {
             Err(Rollback::Conflict(Conflict::Repeat))
         }
     }
+
+    fn row(&self) -> [Value; 4] {
+        let stored = StoredAnswer {
+            effect: self.answer.effect,
+            ai_moved: self.answer.ai_moved,
+            game: self.answer.game.document.clone(),
+            warnings: self.answer.warnings.clone(),
+        };
+        [
+            self.stored_key().into(),
+            self.key.content.as_str().into(),
+            (self.at + RECEIPT_LIFETIME).millis().into(),
+            serde_json::json!(stored).to_string().into(),
+        ]
+    }
+}
+
+/// Keeps receipts whose keys are known not to be in use.
+pub(super) async fn insert_new(db: &mut Connection<'_>, receipts: Vec<&Receipt>) -> db::Result<()> {
+    if receipts.is_empty() {
+        return Ok(());
+    }
+    let mut insert = sql!(INSERT);
+    insert.values(receipts.into_iter().map(Receipt::row)).push(" ON CONFLICT DO NOTHING");
+    db.execute(insert).await.map(drop)
 }
 
 /// Deletes a batch small enough not to hold up the moves that commit with it.

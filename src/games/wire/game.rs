@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use bytes::Bytes;
 use gomoku_rules::{self as rules, Play, Position};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -13,7 +14,7 @@ use super::{
     words::{Opening, Status},
 };
 use crate::{
-    games::{self, Answer, Effect, Game, GameId},
+    games::{self, Answer, Effect, Game, GameId, Snapshot},
     http::{
         json::{Text, Time},
         words::{Color, Rule},
@@ -85,6 +86,17 @@ pub struct GameView<'a> {
     updated_at: Time,
     #[serde(skip)]
     pub position: Cow<'a, Position>,
+}
+
+/// The game as it stands. It is rendered once for all who ask.
+pub fn json(game: &Snapshot) -> Bytes {
+    let render = || {
+        let mut json = Vec::with_capacity(game.json_bytes());
+        serde_json::to_writer(&mut json, &GameView::of(game))
+            .expect("a game has no fallible field");
+        json.into()
+    };
+    game.json.get_or_init(render).clone()
 }
 
 impl<'a> GameView<'a> {

@@ -1,0 +1,55 @@
+use std::{
+    ops::Deref,
+    sync::{Arc, OnceLock},
+};
+
+use bytes::Bytes;
+
+use super::document;
+use crate::{digest::Digest, games::Game};
+
+/// One version of a game, with what is costly to make of it. Every request and stream that meets
+/// that version shares it.
+#[derive(Debug)]
+pub struct Snapshot {
+    game: Game,
+    pub(super) document: String,
+    digest: OnceLock<Digest>,
+    /// The game as anyone is answered with it, once someone has been.
+    pub json: OnceLock<Bytes>,
+}
+
+impl Snapshot {
+    pub fn new(game: Game) -> Arc<Self> {
+        Self::with_document(document::encode(&game), game)
+    }
+
+    pub(super) fn with_document(document: String, game: Game) -> Arc<Self> {
+        Arc::new(Self { game, document, digest: OnceLock::new(), json: OnceLock::new() })
+    }
+
+    /// Tells it from every other state of the game, even one with the same version, as there can be
+    /// after a backup is restored.
+    pub fn fingerprint(&self) -> &str {
+        let release = env!("CARGO_PKG_VERSION").as_bytes();
+        self.digest.get_or_init(|| Digest::of([release, self.document.as_bytes()])).short()
+    }
+
+    /// About how long its JSON is.
+    pub fn json_bytes(&self) -> usize {
+        self.json.get().map_or_else(|| json_bytes(&self.document), Bytes::len)
+    }
+}
+
+/// The most that a game's JSON is likely to take, given its document.
+pub(super) const fn json_bytes(document: &str) -> usize {
+    1_000 + 4 * document.len()
+}
+
+impl Deref for Snapshot {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.game
+    }
+}
