@@ -2,7 +2,7 @@
 
 use std::{
     net::IpAddr,
-    num::{NonZeroU16, NonZeroUsize},
+    num::{NonZeroU16, NonZeroU32, NonZeroUsize},
     path::PathBuf,
 };
 
@@ -59,6 +59,9 @@ pub struct Settings {
     /// Seats only registered players and the AI
     #[arg(long, env = "GOMOKU_NO_GUESTS", value_parser = BoolishValueParser::new())]
     pub no_guests: bool,
+    /// How long a turn of a rated game may last, where no clock or deadline limits it
+    #[arg(long, env = "GOMOKU_RATED_IDLE", value_name = "SECONDS", default_value = "1209600")]
+    pub rated_idle: NonZeroU32,
     /// Requests a second for each client, with a burst of five seconds' worth; 0 is no limit
     #[arg(long, env = "GOMOKU_RATE_LIMIT", value_name = "N", default_value_t = 200)]
     pub rate_limit: u32,

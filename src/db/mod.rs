@@ -42,6 +42,14 @@ impl Database {
         Ok(Self { writer: Arc::new(Writer::start(&pool)), pool })
     }
 
+    /// An SQLite database that lasts as long as its folder.
+    #[cfg(test)]
+    pub async fn temporary() -> (Self, tempfile::TempDir) {
+        let folder = tempfile::tempdir().expect("a temporary folder");
+        let url = DatabaseUrl::parse(&format!("sqlite://{}/test.db", folder.path().display()));
+        (Self::open(&url.expect("a URL")).await.expect("a database"), folder)
+    }
+
     pub async fn fetch(&self, sql: Sql) -> Result<Vec<Row>> {
         self.pool.fetch(sql).await
     }
@@ -58,6 +66,12 @@ impl Database {
         let (queued, outcome) = write::queue(write);
         self.writer.submit(queued)?;
         outcome.await.map_err(|_| sqlx::Error::PoolClosed)?
+    }
+
+    /// Commits one statement, and gives the number of rows that it changed.
+    pub async fn execute(&self, sql: Sql) -> Result<u64> {
+        let Ok(changed) = self.write(sql).await?;
+        Ok(changed)
     }
 
     /// Ends `sql` with a test for being one of `keys`. They go as one JSON value, so that the

@@ -16,6 +16,7 @@ use super::{Error, Result};
 /// A statement with `$N` placeholders, and its values.
 ///
 /// Its text can only be built from literals, so users' text cannot become part of it.
+#[derive(Clone)]
 pub struct Sql {
     text: Cow<'static, str>,
     values: Vec<Value>,
@@ -95,6 +96,7 @@ impl Sql {
 }
 
 /// A null keeps its type, as PostgreSQL needs one.
+#[derive(Clone)]
 pub enum Value {
     Integer(Option<i64>),
     Text(Option<String>),

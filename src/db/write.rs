@@ -1,9 +1,11 @@
 //! What a feature hands the writer, and how its outcome comes back.
 
+use std::convert::Infallible;
+
 use futures_util::future::BoxFuture;
 use tokio::sync::oneshot;
 
-use super::{Connection, Error};
+use super::{Connection, Error, Sql};
 
 /// Statements that commit together.
 pub trait Write: Send + Sync + 'static {
@@ -20,6 +22,20 @@ pub trait Write: Send + Sync + 'static {
     /// A single statement needs no transaction or savepoint of its own.
     fn is_single_statement(&self) -> bool {
         false
+    }
+}
+
+impl Write for Sql {
+    /// How many rows it changed.
+    type Output = u64;
+    type Conflict = Infallible;
+
+    async fn apply(&self, db: &mut Connection<'_>) -> Result<u64, Rollback<Infallible>> {
+        Ok(db.execute(self.clone()).await?)
+    }
+
+    fn is_single_statement(&self) -> bool {
+        true
     }
 }
 

@@ -21,7 +21,7 @@ use crate::{
 /// More than it takes to read a small file, or to draw SVG or text.
 const SMALL_TASK: Duration = Duration::from_millis(10);
 /// About what a PNG of a full board takes.
-const RASTER_TASK: Duration = Duration::from_millis(200);
+const RASTER_TASK: Duration = Duration::from_millis(30);
 
 #[derive(Clone)]
 pub struct Files {

@@ -1,20 +1,16 @@
 //! The AI's part in a game.
 
-use std::{
-    num::NonZeroUsize,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{num::NonZeroUsize, sync::Arc, time::Duration};
 
 use gomoku_engine::{Engine, Level, Limits};
 use gomoku_rules::{Action, Choice, OfferKind, Play, Refusal, Swap2};
 
-use super::{Effect, Error, Game, Result, Status};
+use super::{Effect, Error, Game, Result};
 use crate::{
     clock::Clock,
     shares::{
         ClientId,
-        workers::{BACKLOG, Options, WorkerPool},
+        workers::{Options, WorkerPool},
     },
 };
 
@@ -22,12 +18,24 @@ use crate::{
 const QUICK: Duration = Duration::from_millis(20);
 /// About what it takes to weigh a draw or a swap2 position.
 const JUDGEMENT: Duration = Duration::from_millis(300);
+/// No level needs this much processor time, except in a composed position.
+const MAX_THINKING: Duration = Duration::from_millis(1_800);
 
 pub struct Ai {
     quick: Arc<WorkerPool<Engine>>,
     deep: Arc<WorkerPool<Engine>>,
-    clock: Clock,
+    threads: u16,
     search_threads: NonZeroUsize,
+    clock: Clock,
+}
+
+/// Whose share of the AI's time a search comes out of.
+#[derive(Clone, Copy)]
+pub enum Charge {
+    /// It is refused if that share is used up.
+    Now(ClientId),
+    /// It waits its turn, however long that is.
+    Promised(ClientId),
 }
 
 impl Ai {
@@ -37,11 +45,16 @@ impl Ai {
         clock: Clock,
     ) -> std::io::Result<Self> {
         Ok(Self {
-            quick: WorkerPool::start(&Options::new("ai-quick", threads, 5))?,
-            deep: WorkerPool::start(&Options::new("ai-deep", threads, 10))?,
-            clock,
+            quick: WorkerPool::start(&Options::new("ai-quick", threads, 3))?,
+            deep: WorkerPool::start(&Options::new("ai-deep", threads, 6))?,
+            threads,
             search_threads,
+            clock,
         })
+    }
+
+    pub const fn threads(&self) -> u16 {
+        self.threads
     }
 
     pub fn backlog(&self) -> Duration {
@@ -49,37 +62,31 @@ impl Ai {
     }
 
     /// Acts for as long as it is the AI's turn, and says whether it placed a stone.
-    pub async fn take_turns(&self, client: ClientId, game: &mut Game) -> Result<bool> {
-        let Some((seat, level)) = game.ai() else { return Ok(false) };
-        if game.status() != Status::Playing || game.play.seat_to_act() != seat {
-            return Ok(false);
-        }
-        let effort =
-            level.effort() + if game.play.swap2().is_some() { JUDGEMENT } else { Duration::ZERO };
-        let pool = if effort <= QUICK { &self.quick } else { &self.deep };
-
+    pub async fn take_turns(&self, charge: Charge, game: &mut Game) -> Result<bool> {
+        let Some((seat, level)) = game.ai_to_act() else { return Ok(false) };
         let mut play = game.play.clone();
         let seed = game.seed.value;
         let clock = self.clock.clone();
-        let deadline = Instant::now() + BACKLOG;
-        let threads = self.search_threads;
+        let limits = limits().threads(self.search_threads);
         let think = move |engine: &mut Engine| {
             while play.ensure_playing().is_ok() && play.seat_to_act() == seat {
-                let plays = choose(engine, &play, level, seed, until(deadline).threads(threads));
+                let plays = choose(engine, &play, level, seed, limits.clone());
                 if plays.is_empty() {
                     return Err(Refusal::Over);
                 }
-                plays
-                    .into_iter()
-                    .try_for_each(|next| play.act(seat, Action::Play(next), clock.now()))?;
+                for next in plays {
+                    play.act(seat, Action::Play(next), clock.now())?;
+                }
             }
             Ok(play)
         };
+        let pool = if is_quick(game) { &self.quick } else { &self.deep };
+        let played = match charge {
+            Charge::Now(client) => pool.run(client, effort(game), think).await?,
+            Charge::Promised(client) => pool.run_promised(client, effort(game), think).await?,
+        };
         let stones_before = game.play.position().moves().len();
-        game.play = pool
-            .run(client, effort, think)
-            .await?
-            .map_err(|_| Error::Internal("the AI found no legal move"))?;
+        game.play = played.map_err(|_| Error::Internal("the AI found no legal move"))?;
         Ok(game.play.position().moves().len() > stones_before)
     }
 
@@ -88,26 +95,38 @@ impl Ai {
         let Some((seat, _)) = game.ai() else { return Ok(Effect::Offered) };
         let position = game.play.position().clone();
         let color = game.play.color_of(seat);
-        let deadline = Instant::now() + BACKLOG;
-        let hopeful = game.play.swap2().is_some()
-            || self
-                .deep
-                .run(client, JUDGEMENT, move |engine| {
-                    engine.can_expect_to_win(&position, color, until(deadline))
-                })
-                .await?;
-        let (action, effect) = if hopeful {
-            (Action::Decline, Effect::DrawDeclined)
-        } else {
-            (Action::Offer(OfferKind::Draw), Effect::Done)
-        };
+        let judge = move |engine: &mut Engine| engine.can_expect_to_win(&position, color, limits());
+        let (action, effect) =
+            if game.play.swap2().is_some() || self.deep.run(client, JUDGEMENT, judge).await? {
+                (Action::Decline, Effect::DrawDeclined)
+            } else {
+                (Action::Offer(OfferKind::Draw), Effect::Done)
+            };
         game.play.act(seat, action, self.clock.now())?;
         Ok(effect)
     }
 }
 
-fn until(deadline: Instant) -> Limits {
-    Limits::default().time(deadline.saturating_duration_since(Instant::now()))
+pub fn is_quick(game: &Game) -> bool {
+    effort(game) <= QUICK
+}
+
+/// About how long the AI's next turn takes.
+fn effort(game: &Game) -> Duration {
+    let search = game.ai().map_or(Duration::ZERO, |(_, level)| level.effort());
+    if game.play.swap2().is_some() { search + JUDGEMENT } else { search }
+}
+
+/// Time is the searching thread's own processor time, so a busy machine makes a level slower and
+/// never weaker.
+fn limits() -> Limits {
+    let limits = Limits::default().time(MAX_THINKING);
+    #[cfg(unix)]
+    let limits = limits.clock(|| {
+        let time = rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime);
+        time.try_into().unwrap_or_default()
+    });
+    limits
 }
 
 fn choose(

@@ -27,4 +27,6 @@ pub enum Effect {
     Offered,
     /// The AI turned a draw down.
     DrawDeclined,
+    /// The AI's reply follows as the game's next version.
+    ReplyPending,
 }

@@ -14,9 +14,17 @@ use crate::players::Caller;
 /// A colour, where given, says which seat is meant.
 #[derive(Debug, Clone)]
 pub enum Command {
-    Move(Target, Option<Color>),
+    /// `ply` is how many moves its sender saw, if they said.
+    Move {
+        target: Target,
+        color: Option<Color>,
+        ply: Option<usize>,
+    },
     Choose(Choice),
-    Undo { plies: Option<usize>, color: Option<Color> },
+    Undo {
+        plies: Option<usize>,
+        color: Option<Color>,
+    },
     Draw(Option<Color>),
     Decline,
     Resign(Option<Color>),
@@ -38,21 +46,28 @@ impl Games {
         request: &Request,
         command: &Command,
     ) -> Result<Answer> {
-        let mut first_seat = None;
-        self.transact(request, async || {
-            if first_seat.is_some() && command.depends_on_the_position() {
-                return Err(Error::LostRace);
-            }
+        let mut first_attempt: Option<(Seat, Arc<Snapshot>)> = None;
+        let decide = async || {
             let game = self.game_for(id, request.version).await?;
-            // A second attempt is for the same seat, even if the turn has passed meanwhile.
-            let seat = match first_seat {
-                Some(seat) => seat,
-                None => *first_seat.insert(acting_seat(command.intent(), &game, &request.caller)?),
+            command.check_ply(&game)?;
+            let seat = match &first_attempt {
+                Some((_, seen)) if !command.means_the_same(seen, &game) => {
+                    return Err(Error::LostRace);
+                }
+                // A second attempt is for the same seat, even if the turn has passed meanwhile.
+                Some((seat, _)) => *seat,
+                None => acting_seat(command.intent(), &game, &request.caller)?,
             };
+            first_attempt.get_or_insert_with(|| (seat, Arc::clone(&game)));
             self.carry_out(request, &game, seat, command.action(&game, seat, &request.caller)?)
                 .await
-        })
-        .await
+        };
+        let answer = self.transact(request, decide).await?;
+        if answer.effect != Effect::ReplyPending {
+            return Ok(answer);
+        }
+        self.replies.wake(&answer.game);
+        Ok(if request.respond_async { answer } else { self.await_reply(answer).await })
     }
 
     async fn carry_out(
@@ -63,30 +78,55 @@ impl Games {
         action: Action,
     ) -> Result<(Change, Answer)> {
         let mut draft = Game::clone(game);
-        draft.play.act(seat, action, self.clock.now())?;
-        let mut effect = Effect::Done;
-        if matches!(action, Action::Offer(_)) && draft.play.offer().is_some() {
-            effect = if game.ai().is_some() {
+        draft.act(seat, action, self.clock.now())?;
+        let mut ai_moved = false;
+        let effect = match action {
+            Action::Offer(_) if draft.play.offer().is_some() => {
                 self.ai.answer_draw(request.client, &mut draft).await?
-            } else {
-                Effect::Offered
-            };
+            }
+            _ if draft.ai_to_act().is_none() => Effect::Done,
+            Action::Play(_) if request.respond_async => Effect::ReplyPending,
+            _ => match self.reply_in_time(request.client, game, &mut draft).await? {
+                Some(moved) => {
+                    ai_moved = moved;
+                    Effect::Done
+                }
+                None => Effect::ReplyPending,
+            },
+        };
+        let (mut change, game) = self.revise(game, draft);
+        if effect == Effect::ReplyPending {
+            change.job = Some(self.replies.job(request.client, &game));
         }
-        let ai_moved = self.ai.take_turns(request.client, &mut draft).await?;
-        let (change, game) = self.revise(game, draft);
         Ok((change, Answer { ai_moved, ..Answer::new(game, effect) }))
     }
 }
 
 impl Command {
-    /// Whether it would mean something else in a game that has moved on.
-    const fn depends_on_the_position(&self) -> bool {
-        matches!(self, Self::Move(..) | Self::Choose(_) | Self::Undo { .. })
+    fn check_ply(&self, game: &Game) -> Result<()> {
+        let current = game.play.position().moves().len();
+        match *self {
+            Self::Move { ply: Some(given), .. } if given != current => {
+                Err(Error::StalePly { given, current })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether it means in the `newer` game what it did in the one that its sender has `seen`.
+    fn means_the_same(&self, seen: &Game, newer: &Game) -> bool {
+        match self {
+            // An offer changes nothing about a move.
+            Self::Move { .. } | Self::Choose(_) => seen.play.steps() == newer.play.steps(),
+            // It may be about to accept one.
+            Self::Undo { .. } => false,
+            Self::Draw(_) | Self::Decline | Self::Resign(_) | Self::Abort => true,
+        }
     }
 
     const fn intent(&self) -> Intent {
         match *self {
-            Self::Move(_, color) => Intent::Move(color),
+            Self::Move { color, .. } => Intent::Move(color),
             Self::Choose(_) => Intent::Choose,
             Self::Undo { color, .. } | Self::Draw(color) => Intent::Negotiate(color),
             Self::Decline => Intent::Negotiate(None),
@@ -97,8 +137,8 @@ impl Command {
 
     fn action(&self, game: &Game, seat: Seat, caller: &Caller) -> Result<Action> {
         Ok(match self {
-            Self::Move(Target::Point(point), _) => Action::Play(Play::Stone(*point)),
-            Self::Move(Target::Nowhere(what), _) => {
+            Self::Move { target: Target::Point(point), .. } => Action::Play(Play::Stone(*point)),
+            Self::Move { target: Target::Nowhere(what), .. } => {
                 return Err(Error::OffBoard {
                     what: what.clone(),
                     size: game.play.position().size(),

@@ -6,10 +6,14 @@ use super::{
     Answer, Error, Game, GameId, Games, Result, Snapshot,
     store::{Change, Conflict, Receipt, Revision},
 };
-use crate::{http::idempotency::IdempotencyKey, players::Caller, shares::ClientId};
+use crate::{
+    http::idempotency::IdempotencyKey,
+    players::Caller,
+    shares::{ClientId, workers},
+};
 
 /// How often a command that may be applied to a newer game is tried.
-const ATTEMPTS: usize = 8;
+pub const ATTEMPTS: usize = 8;
 
 /// What any command on a game comes with.
 pub struct Request {
@@ -19,6 +23,8 @@ pub struct Request {
     pub idempotency: Option<IdempotencyKey>,
     /// The version that the caller last saw, if they said.
     pub version: Option<i64>,
+    /// Whether they would rather not wait for the AI's reply.
+    pub respond_async: bool,
 }
 
 impl Games {
@@ -64,11 +70,18 @@ impl Games {
                 change.receipt =
                     Some(Receipt { key, answer: answer.clone(), at: self.clock.now() });
             }
-            if self.commit(change).await?.is_ok() {
-                return Ok(answer);
-            }
+            let conflict = match self.commit(change).await? {
+                Ok(Some(stored)) if stored.id == answer.game.id => {
+                    return Ok(Answer { game: stored, ..answer });
+                }
+                Ok(_) => return Ok(answer),
+                Err(conflict) => conflict,
+            };
             if let Some(first) = self.first_answer(request).await? {
                 return Ok(first);
+            }
+            if let Conflict::TooManyJobs = conflict {
+                return Err(Error::from(workers::Error::QueueFull).into());
             }
         }
         Err(Error::LostRace.into())
@@ -96,11 +109,11 @@ impl Games {
     }
 
     /// Runs as its own task, so that a client who hangs up cannot part a commit from its event.
-    async fn commit(
+    pub(super) async fn commit(
         &self,
         change: Change,
     ) -> Result<std::result::Result<Option<Arc<Snapshot>>, Conflict>> {
-        if let Change { revised: None, created: None, receipt: None } = change {
+        if let Change { revised: None, created: None, receipt: None, job: None } = change {
             return Ok(Ok(None));
         }
         let store = self.store.clone();

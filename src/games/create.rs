@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use gomoku_engine::Level;
-use gomoku_rules::{Opening, Rule, Terms, Timestamp};
+use gomoku_rules::{Deadlines, Opening, Rule, Terms, Timestamp};
 
 use super::{
     Answer, Effect, Error, Game, Games, Holder, Request, Result, Snapshot, StartPosition, Status,
-    game::Seed, store::Change,
+    ai::Charge, game::Seed, store::Change,
 };
-use crate::players::{Caller, Name, Player};
+use crate::players::{self, Caller, Name, Player};
 
 const MIN_RATED_SIZE: u8 = 15;
 
@@ -18,7 +18,8 @@ const MIN_RATED_SIZE: u8 = 15;
 pub struct NewGame {
     pub start: StartPosition,
     pub terms: Terms,
-    /// Black's, then white's.
+    pub deadlines: Deadlines,
+    /// By [`Seat::index`](gomoku_rules::Seat::index).
     pub seats: [SeatSpec; 2],
     pub seed: Option<u64>,
     pub rated: bool,
@@ -29,6 +30,8 @@ pub struct NewGame {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum SeatSpec {
     Person(Option<Name>),
+    /// A registered player, and nobody else.
+    Player(Name),
     /// Anyone, under a name that is no player's.
     Labelled(String),
     Ai(Level),
@@ -37,8 +40,9 @@ pub enum SeatSpec {
 
 impl NewGame {
     pub(super) fn game(&self, holders: [Holder; 2], now: Timestamp) -> Result<Game> {
-        let play =
-            gomoku_rules::Game::new(self.start.position()?, self.terms).map_err(Error::invalid)?;
+        let play = gomoku_rules::Game::new(self.start.position()?, self.terms)
+            .map_err(Error::invalid)?
+            .with_deadlines(self.deadlines);
         Ok(Game {
             rated: self.rated,
             public: self.public,
@@ -66,7 +70,8 @@ impl Games {
         make: impl AsyncFn(Timestamp) -> std::result::Result<(Game, Vec<String>), E>,
     ) -> std::result::Result<Answer, E> {
         self.transact(request, async || {
-            let (game, warnings) = make(self.clock.now()).await?;
+            let (mut game, warnings) = make(self.clock.now()).await?;
+            game.created_by.clone_from(&request.caller.player);
             let answer = match game.status() {
                 Status::Finished => Answer::new(Snapshot::new(game), Effect::Created),
                 _ => self.launch(request, game).await?,
@@ -78,15 +83,36 @@ impl Games {
     }
 
     /// Checks a new game, starts it if everyone is seated, and lets the AI open.
-    pub(super) async fn launch(&self, request: &Request, mut game: Game) -> Result<Answer> {
+    pub(super) async fn launch(&self, request: &Request, game: Game) -> Result<Answer> {
         ensure_coherent(&game)?;
         if game.holders.iter().any(Holder::is_on_trust) {
             request.caller.ensure_guests_allowed()?;
         }
         request.caller.ensure_admitted()?;
-        game.begin_if_seated(game.created_at);
-        let ai_moved = self.ai.take_turns(request.client, &mut game).await?;
+        let mut game = game.with_idle_limit(self.rated_idle);
+        let now = game.created_at;
+        let ai_moved = self.begin_if_seated(request, &mut game, now).await?;
         Ok(Answer { ai_moved, ..Answer::new(Snapshot::new(game), Effect::Created) })
+    }
+
+    /// Starts a game whose seats are both taken, and says whether the AI has opened it with a stone.
+    pub(super) async fn begin_if_seated(
+        &self,
+        request: &Request,
+        game: &mut Game,
+        now: Timestamp,
+    ) -> Result<bool> {
+        if !game.holders.iter().all(Holder::is_seated) {
+            return Ok(false);
+        }
+        if game.rated {
+            let rule = game.play.position().rule();
+            let [one, two] =
+                game.holders.each_ref().map(|holder| self.stats.rating(holder.competitor(), rule));
+            game.ratings = Some([one.await?.value, two.await?.value]);
+        }
+        game.play.begin(now);
+        self.ai.take_turns(Charge::Now(request.client), game).await
     }
 
     pub(super) async fn holders(
@@ -99,18 +125,21 @@ impl Games {
 
     /// A registered player is seated only by their own token. Anyone else can only invite them.
     pub(super) async fn holder(&self, caller: &Caller, spec: SeatSpec) -> Result<Holder> {
+        let registered =
+            |name| if caller.is(&name) { Holder::Registered(name) } else { Holder::Invited(name) };
         Ok(match spec {
             SeatSpec::Open => Holder::Open,
             SeatSpec::Ai(level) => Holder::Ai(level),
             SeatSpec::Labelled(label) => Holder::Labelled(label),
             SeatSpec::Person(None) => Holder::Nameless,
             SeatSpec::Person(Some(name)) => match self.players.find(&name).await? {
-                Some(Player { name, registered: true }) if caller.is(&name) => {
-                    Holder::Registered(name)
-                }
-                Some(Player { name, registered: true }) => Holder::Invited(name),
+                Some(Player { name, registered: true }) => registered(name),
                 Some(Player { name, registered: false }) => Holder::Guest(name),
                 None => Holder::Guest(name),
+            },
+            SeatSpec::Player(name) => match self.players.find(&name).await? {
+                Some(Player { name, registered: true }) => registered(name),
+                _ => return Err(players::Error::NotRegistered(name).into()),
             },
         })
     }
@@ -118,11 +147,11 @@ impl Games {
 
 /// A token's owner who names no seat as theirs takes the first nameless one.
 fn seat_the_caller(caller: &Caller, mut seats: [SeatSpec; 2]) -> [SeatSpec; 2] {
-    let own = SeatSpec::Person(caller.player.clone());
-    if !seats.contains(&own)
+    let is_own = |seat: &SeatSpec| matches!(seat, SeatSpec::Person(Some(name)) | SeatSpec::Player(name) if caller.is(name));
+    if !seats.iter().any(is_own)
         && let Some(nameless) = seats.iter_mut().find(|seat| **seat == SeatSpec::Person(None))
     {
-        *nameless = own;
+        *nameless = SeatSpec::Person(caller.player.clone());
     }
     seats
 }
@@ -140,8 +169,6 @@ pub fn ensure_coherent(game: &Game) -> Result<()> {
     let swap2 = terms.opening == Opening::Swap2;
     let cause = if one.ai_level().is_some() && two.ai_level().is_some() {
         "both seats are the AI's; give one to a person"
-    } else if terms.time_control.is_some() && game.ai().is_some() {
-        "a clock needs two people; give white a seat such as {}"
     } else if swap2 && position.rule() == Rule::Renju {
         "swap2 is not for renju; use another rule or opening"
     } else if swap2 && game.has_start_position() {

@@ -3,6 +3,7 @@
 use actix_web::http::StatusCode;
 use gomoku_rules::{IllegalMove, Refusal, Size};
 
+use super::MAX_OFFERS;
 use crate::{
     db,
     events::TooManyStreams,
@@ -39,6 +40,11 @@ pub const TOO_LATE_TO_ABORT: Code =
     Code::new(StatusCode::CONFLICT, "too_late_to_abort", "both sides have moved");
 pub const SEAT_TAKEN: Code = Code::new(StatusCode::CONFLICT, "seat_taken", "no seat is open");
 pub const NO_OFFER: Code = Code::new(StatusCode::CONFLICT, "no_offer", "there is no open offer");
+pub const TOO_MANY_OFFERS: Code = Code::new(
+    StatusCode::CONFLICT,
+    "too_many_offers",
+    "the seat has made three offers in this turn",
+);
 pub const OFFER_MISMATCH: Code =
     Code::new(StatusCode::CONFLICT, "offer_mismatch", "the other side has offered something else");
 pub const WRONG_OPENING_STEP: Code = Code::new(
@@ -79,6 +85,10 @@ pub enum Error {
     NotFound(String),
     #[error("the game is at version {current}, not {given}; load it and decide again")]
     StaleVersion { given: i64, current: i64 },
+    #[error("the game has {current} moves, not {given}; load it and decide again")]
+    StalePly { given: usize, current: usize },
+    #[error("a seat may make {MAX_OFFERS} offers in a turn; wait for the next move")]
+    TooManyOffers,
     #[error("another request changed the game first; load it and decide again")]
     LostRace,
     #[error("this Idempotency-Key was used with another body; use a new key for each new request")]
@@ -110,7 +120,10 @@ impl From<Error> for ApiError {
             Error::Invalid(_) => code::INVALID_REQUEST,
             Error::OffBoard { .. } => POINT_OUT_OF_RANGE,
             Error::NotFound(_) => GAME_NOT_FOUND,
-            Error::StaleVersion { .. } | Error::LostRace => VERSION_CONFLICT,
+            Error::TooManyOffers => TOO_MANY_OFFERS,
+            Error::StaleVersion { .. } | Error::StalePly { .. } | Error::LostRace => {
+                VERSION_CONFLICT
+            }
             Error::KeyReused => code::IDEMPOTENCY_KEY_REUSED,
             Error::GameNotOver(_) => GAME_NOT_OVER,
             Error::RatedGame(_) => RATED_GAME,

@@ -3,17 +3,20 @@ use std::time::Duration;
 use gomoku_engine::Level;
 use gomoku_rules::{Action, Phase, Seat, Timestamp};
 
-use super::{GameId, Holder};
+use super::{Error, GameId, Holder};
 use crate::{
     players::Name,
-    stats::{Competitor, GameResult, PlayerResult, Side},
+    stats::{GameResult, PlayerResult, Side},
 };
 
 /// How long a game may wait for a player before it is aborted.
 pub const MAX_WAIT: Duration = Duration::from_hours(24);
 
+/// How many offers a seat may make in one turn.
+pub const MAX_OFFERS: u8 = 3;
+
 /// A game as the service keeps it: the play, and who and what surrounds it.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Game {
     pub id: GameId,
     /// Raised by each stored change.
@@ -27,6 +30,14 @@ pub struct Game {
     pub imported: bool,
     pub seed: Seed,
     pub rematch: Option<GameId>,
+    /// By seat: how many offers it has made in this turn.
+    pub offers: [u8; 2],
+    /// By seat, in a rated game: the ratings as they were at its start.
+    pub ratings: Option<[f64; 2]>,
+    /// By seat, once a rated game is finished.
+    pub rating_changes: Option<[f64; 2]>,
+    /// The owner of the token that it was made with.
+    pub created_by: Option<Name>,
     pub created_at: Timestamp,
     pub updated_at: Timestamp,
 }
@@ -59,13 +70,17 @@ impl Game {
         Self {
             id: GameId::random(),
             version: 1,
-            play,
+            play: exempt_the_ai(play, &holders),
             holders,
             rated: false,
             public: false,
             imported: false,
             seed: Seed::new(None),
             rematch: None,
+            offers: [0; 2],
+            ratings: None,
+            rating_changes: None,
+            created_by: None,
             created_at: now,
             updated_at: now,
         }
@@ -78,6 +93,13 @@ impl Game {
     /// The AI's seat and level, if it plays.
     pub fn ai(&self) -> Option<(Seat, Level)> {
         Seat::ALL.into_iter().find_map(|seat| Some((seat, self.holder(seat).ai_level()?)))
+    }
+
+    /// The same, if it is the AI's turn.
+    pub fn ai_to_act(&self) -> Option<(Seat, Level)> {
+        let seat = self.play.seat_to_act();
+        let level = self.holder(seat).ai_level()?;
+        (self.status() == Status::Playing).then_some((seat, level))
     }
 
     pub const fn status(&self) -> Status {
@@ -113,12 +135,8 @@ impl Game {
     /// What the statistics are to count, if anything.
     pub fn result(&self) -> Option<GameResult<'_>> {
         let side = |seat| {
-            let competitor = match self.holder(seat) {
-                Holder::Ai(level) => Competitor::Ai(*level),
-                person => person.name().map_or(Competitor::Nameless, Competitor::Player),
-            };
             Some(Side {
-                competitor,
+                competitor: self.holder(seat).competitor(),
                 color: self.play.color_of(seat),
                 result: self.result_for(seat)?,
             })
@@ -127,7 +145,8 @@ impl Game {
             sides: [side(Seat::One)?, side(Seat::Two)?],
             game: self.id.to_string(),
             rule: self.play.position().rule(),
-            rated: self.rated,
+            // Nobody gains or loses by a game that was never contested.
+            rated: self.rated && self.play.underway_after().is_some(),
             ended_at: self.updated_at,
         })
     }
@@ -141,7 +160,7 @@ impl Game {
     pub fn deadline(&self) -> Option<Timestamp> {
         match self.status() {
             Status::Waiting => Some(self.created_at + MAX_WAIT),
-            _ => self.play.flag_falls_at(),
+            _ => self.play.deadline(),
         }
     }
 
@@ -152,14 +171,52 @@ impl Game {
         }
         let mut game = self.clone();
         let ended =
-            game.play.check_flag(now) || game.play.act(Seat::One, Action::Abort, now).is_ok();
+            game.play.check_deadline(now) || game.play.act(Seat::One, Action::Abort, now).is_ok();
         ended.then_some(game)
     }
 
-    /// Starts the game if both seats are taken.
-    pub fn begin_if_seated(&mut self, now: Timestamp) {
-        if self.holders.iter().all(Holder::is_seated) {
-            self.play.begin(now);
+    /// Applies the rules, and the limit on offers. The AI answers each at once, so it has no need of one.
+    pub fn act(&mut self, seat: Seat, action: Action, now: Timestamp) -> Result<(), Error> {
+        let offer_before = self.play.offer();
+        let steps_before = self.play.steps().len();
+        self.play.act(seat, action, now)?;
+        if self.play.steps().len() != steps_before {
+            self.offers = [0; 2];
+        } else if self.play.offer().is_some()
+            && self.play.offer() != offer_before
+            && self.ai().is_none()
+        {
+            self.offers[seat.index()] += 1;
         }
+        if self.offers[seat.index()] > MAX_OFFERS { Err(Error::TooManyOffers) } else { Ok(()) }
+    }
+
+    /// Whether the id of the rematch is for the players alone. A guest shows that they are one only
+    /// by knowing this game's id, which is no secret once it is finished.
+    pub fn has_private_rematch(&self) -> bool {
+        self.rematch.is_some() && !self.public && !self.holders.iter().any(Holder::is_on_trust)
+    }
+
+    /// Whether `viewer` is shown an id that others are not.
+    pub fn reveals_rematch_to(&self, viewer: Option<&Name>) -> bool {
+        self.has_private_rematch() && viewer.is_some_and(|viewer| self.seat_of(viewer).is_some())
+    }
+
+    /// Gives a rated game a limit on its turns, unless it has one.
+    #[must_use]
+    pub fn with_idle_limit(self, idle: Duration) -> Self {
+        let mut deadlines = self.play.deadlines();
+        if self.rated {
+            deadlines.idle.get_or_insert(idle);
+        }
+        Self { play: self.play.with_deadlines(deadlines), ..self }
+    }
+}
+
+/// The AI's time is not kept.
+pub fn exempt_the_ai(play: gomoku_rules::Game, holders: &[Holder; 2]) -> gomoku_rules::Game {
+    match Seat::ALL.into_iter().find(|seat| holders[seat.index()].ai_level().is_some()) {
+        Some(seat) => play.with_untimed_seat(seat),
+        None => play,
     }
 }

@@ -1,6 +1,6 @@
 use gomoku_engine::Level;
 
-use crate::players::Name;
+use crate::{players::Name, stats::Competitor};
 
 /// Who is in a seat.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -32,6 +32,13 @@ impl Holder {
 
     pub const fn ai_level(&self) -> Option<Level> {
         if let Self::Ai(level) = self { Some(*level) } else { None }
+    }
+
+    pub fn competitor(&self) -> Competitor<'_> {
+        match self {
+            Self::Ai(level) => Competitor::Ai(*level),
+            person => person.name().map_or(Competitor::Nameless, Competitor::Player),
+        }
     }
 
     pub const fn is_seated(&self) -> bool {

@@ -13,22 +13,26 @@ mod holder;
 mod id;
 mod listing;
 mod live;
+mod reply;
 pub mod routes;
 mod seating;
 mod start;
 mod store;
+#[cfg(test)]
+mod tests;
 pub mod wire;
 
-use std::{sync::Arc, time::Duration};
+use std::{io, sync::Arc, time::Duration};
 
 pub use ai::Ai;
 pub use answer::{Answer, Effect};
 pub use commit::Request;
 pub use error::{Error, Result};
-pub use game::{Game, MAX_WAIT, Status};
+pub use game::{Game, MAX_OFFERS, MAX_WAIT, Status};
 pub use holder::Holder;
 pub use id::GameId;
 use listing::GameFilter;
+use reply::ReplyQueues;
 pub use start::StartPosition;
 use store::Store;
 pub use store::{RECEIPT_LIFETIME, Snapshot};
@@ -39,6 +43,7 @@ use crate::{
     events::{Streams, Topics},
     jobs::{Backlog, periodically},
     players::{Caller, Players},
+    stats::Stats,
 };
 
 const DEADLINE_POLL: Duration = Duration::from_millis(100);
@@ -49,20 +54,43 @@ const RECEIPT_POLL: Duration = Duration::from_mins(1);
 pub struct Games {
     store: Store,
     players: Players,
+    stats: Stats,
     ai: Arc<Ai>,
+    replies: ReplyQueues,
     topics: Topics<Arc<Snapshot>>,
     clock: Clock,
+    rated_idle: Duration,
+}
+
+/// What the games stand on.
+pub struct Parts {
+    pub db: Database,
+    pub players: Players,
+    pub stats: Stats,
+    pub ai: Ai,
+    pub streams: Streams,
+    pub clock: Clock,
+    /// How long a turn of a rated game may last, where nothing else limits it.
+    pub rated_idle: Duration,
 }
 
 impl Games {
-    pub fn new(db: Database, players: Players, ai: Ai, streams: Streams, clock: Clock) -> Self {
-        Self {
-            store: Store::new(db),
+    pub fn start(parts: Parts) -> io::Result<Self> {
+        let Parts { db, players, stats, ai, streams, clock, rated_idle } = parts;
+        Ok(Self {
+            replies: ReplyQueues::new(&db, &clock),
+            store: Store::new(db, rated_idle),
             players,
+            stats,
             ai: Arc::new(ai),
             topics: Topics::new(streams),
             clock,
-        }
+            rated_idle,
+        })
+    }
+
+    pub const fn rated_idle(&self) -> Duration {
+        self.rated_idle
     }
 
     /// What happens without a request. It never ends.
@@ -71,6 +99,7 @@ impl Games {
             periodically("end overdue games", DEADLINE_POLL, || self.end_overdue_games()),
             periodically("forget old receipts", RECEIPT_POLL, || self.forget_receipts()),
             self.relay_changes(),
+            self.run_reply_jobs(),
         );
     }
 

@@ -65,7 +65,11 @@ impl Games {
             }
             let new = return_game(&game);
             let holders = self.holders(caller, new.seats.clone()).await?;
-            let rematch = Game { imported: game.imported, ..new.game(holders, self.clock.now())? };
+            let rematch = Game {
+                imported: game.imported,
+                created_by: caller.player.clone(),
+                ..new.game(holders, self.clock.now())?
+            };
             let answer = self.launch(request, rematch).await?;
             let (change, _) =
                 self.revise(&game, Game { rematch: Some(answer.game.id), ..Game::clone(&game) });
@@ -84,8 +88,7 @@ impl Games {
         let mut draft = Game::clone(game);
         draft.holders[seat.index()] = holder;
         ensure_coherent(&draft)?;
-        draft.begin_if_seated(self.clock.now());
-        let ai_moved = self.ai.take_turns(request.client, &mut draft).await?;
+        let ai_moved = self.begin_if_seated(request, &mut draft, self.clock.now()).await?;
         let (change, game) = self.revise(game, draft);
         Ok((change, Answer { ai_moved, ..Answer::new(game, Effect::Done) }))
     }
@@ -128,9 +131,9 @@ fn vacancy(game: &Game, caller: &Caller, color: Option<Color>) -> Result<Seat> {
     ensure_may_act_for(caller, game.holder(invited)).map(|()| invited)
 }
 
-/// The same settings, with the colours swapped.
+/// The same settings, with the seats swapped, so that the other side opens.
 fn return_game(game: &Game) -> NewGame {
-    let spec = |color| match game.holder(game.play.seat_of(color)) {
+    let spec = |seat| match game.holder(seat) {
         Holder::Open => SeatSpec::Open,
         Holder::Ai(level) => SeatSpec::Ai(*level),
         Holder::Labelled(label) => SeatSpec::Labelled(label.clone()),
@@ -142,13 +145,17 @@ fn return_game(game: &Game) -> NewGame {
         && game.play.outcome().is_some_and(|end| {
             matches!(end.reason, Reason::Five | Reason::NoMoves | Reason::Recorded)
         });
+    // The limit on idling is the one in force now.
+    let mut deadlines = game.play.deadlines();
+    deadlines.idle = None;
     NewGame {
         start: StartPosition {
             start: game.play.position().start().clone(),
             moves: if came_finished { Vec::new() } else { game.play.given_moves().to_vec() },
         },
         terms: game.play.terms(),
-        seats: [spec(Color::White), spec(Color::Black)],
+        deadlines,
+        seats: [spec(Seat::Two), spec(Seat::One)],
         seed: game.seed.chosen.then_some(game.seed.value),
         rated: game.rated,
         public: game.public,

@@ -1,7 +1,10 @@
-//! Work that happens without a request. Every replica does all of it.
+//! Work that happens without a request: periodic tasks, and durable jobs.
+
+mod queue;
 
 use std::{fmt::Display, time::Duration};
 
+pub use queue::{Job, MAX_PER_CLIENT, NewJob, Queue, TooManyJobs};
 use tokio::time::sleep;
 
 const RETRY_PAUSE: Duration = Duration::from_millis(500);

@@ -1,5 +1,6 @@
 use actix_web::http::StatusCode;
 
+use super::Name;
 use crate::{
     db,
     http::{ApiError, code::Code},
@@ -26,6 +27,10 @@ pub const PLAYER_NOT_FOUND: Code =
 pub enum Error {
     #[error("there is no player {0:?}; a player exists once they register or are named in a game")]
     NotFound(String),
+    #[error(
+        "no registered player is called \"{0}\"; check the name, or give it as a guest's `name`"
+    )]
+    NotRegistered(Name),
     #[error("{0}; send their token as \"Authorization: Bearer TOKEN\"")]
     TokenRequired(String),
     #[error(
@@ -45,7 +50,7 @@ pub enum Error {
 impl From<Error> for ApiError {
     fn from(error: Error) -> Self {
         let code = match error {
-            Error::NotFound(_) => PLAYER_NOT_FOUND,
+            Error::NotFound(_) | Error::NotRegistered(_) => PLAYER_NOT_FOUND,
             Error::TokenRequired(_) => TOKEN_REQUIRED,
             Error::InvalidToken => INVALID_TOKEN,
             Error::NotYourSeat(_) => NOT_YOUR_SEAT,

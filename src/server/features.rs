@@ -4,6 +4,7 @@ use std::{
     io,
     num::{NonZeroU16, NonZeroUsize},
     thread,
+    time::Duration,
 };
 
 use actix_web::web::{self, Data};
@@ -54,7 +55,15 @@ impl Features {
         let players = Players::new(db.clone(), !settings.no_guests);
         let stats = Stats::new(db.clone(), players.clone());
         let ai = Ai::start(ai_threads, settings.search_threads, clock.clone())?;
-        let games = Games::new(db.clone(), players.clone(), ai, streams.clone(), clock);
+        let games = Games::start(games::Parts {
+            db: db.clone(),
+            players: players.clone(),
+            stats: stats.clone(),
+            ai,
+            streams: streams.clone(),
+            clock,
+            rated_idle: Duration::from_secs(settings.rated_idle.get().into()),
+        })?;
         let files = Files::start(games.clone(), ai_threads)?;
         let analyser =
             Analyser::start(games.clone(), ai_threads, settings.search_threads, stopping.clone())?;

@@ -82,6 +82,13 @@ fn cors() -> Cors {
         .send_wildcard()
         .allow_any_method()
         .allow_any_header()
-        .expose_headers(["content-disposition", "etag", "location", "retry-after", "x-request-id"])
+        .expose_headers([
+            "content-disposition",
+            "etag",
+            "location",
+            "preference-applied",
+            "retry-after",
+            "x-request-id",
+        ])
         .max_age(7200)
 }

@@ -37,7 +37,6 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub async fn serve(url: &DatabaseUrl, mut settings: Settings) -> anyhow::Result<()> {
     let _logs = logging::start(&settings.log, settings.log_format)?;
-    settings.max_streams = streams_within_file_limit(settings.max_streams);
     let limits = Limits {
         rate: settings.rate_limit,
         trusted_proxies: settings.trusted_proxy.clone(),
@@ -46,6 +45,7 @@ pub async fn serve(url: &DatabaseUrl, mut settings: Settings) -> anyhow::Result<
 
     let stopping = CancellationToken::new();
     let db = Database::open(url).await?;
+    settings.max_streams = streams_within_file_limit(settings.max_streams);
     let features = Features::new(&db, &settings, &stopping)?;
     let (server, address) =
         listener::bind(&settings.bind, features.clone(), limits, stopping.clone()).with_context(

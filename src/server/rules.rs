@@ -17,6 +17,7 @@ use crate::{
         openapi::{Responses, problems},
         words::Rule,
     },
+    jobs,
     players::Name,
     shares::workers,
     stats::Rating,
@@ -74,14 +75,14 @@ struct LimitsView {
     request_burst: u32,
     /// How many deep searches run at once.
     ai_threads: usize,
-    /// How much searching may be queued for each thread, beyond which a move gets 503.
+    /// How much searching one client may have queued for each thread, beyond which a move gets 503.
     #[schema(value_type = u64)]
     ai_queue_ms: u128,
     /// The largest `time_ms` of an analysis.
     analysis_ms: u64,
     /// The largest `lines` of an analysis.
     analysis_lines: u64,
-    /// On this replica, beyond which a new one gets 503.
+    /// On this replica, beyond which a new one gets 503. One client may have four in five.
     event_streams: usize,
     /// The largest `limit` of a list.
     #[schema(value_type = u8)]
@@ -92,6 +93,16 @@ struct LimitsView {
     idempotency_s: u64,
     /// How long a game waits for a player before it is aborted.
     waiting_s: u64,
+    /// How long a turn of a rated game may last, where no clock or deadline limits it.
+    rated_idle_s: u64,
+    /// The largest `first_move_s` or `move_s`.
+    deadline_s: u64,
+    /// How many offers a seat may make in one turn, beyond which it gets 409.
+    offers_per_turn: u8,
+    /// How many of the AI's replies one client may be waiting for under `Prefer: respond-async`.
+    pending_replies: u16,
+    /// What the game files that are being read may hold between them. One client may have half.
+    upload_bytes: usize,
 }
 
 struct RulesProblems;
@@ -138,6 +149,11 @@ pub async fn get_rules(settings: Data<Limits>, features: Data<Features>) -> Json
             name_chars: Name::MAX_CHARS,
             idempotency_s: games::RECEIPT_LIFETIME.as_secs(),
             waiting_s: games::MAX_WAIT.as_secs(),
+            rated_idle_s: features.games.rated_idle().as_secs(),
+            deadline_s: games::wire::new_game::MAX_DEADLINE_S,
+            offers_per_turn: games::MAX_OFFERS,
+            pending_replies: jobs::MAX_PER_CLIENT,
+            upload_bytes: limits::UPLOAD_BYTES,
         },
     })
 }

@@ -17,7 +17,7 @@ use record::Tally;
 pub use result::{Competitor, GameResult, PlayerResult, Side};
 
 use crate::{
-    db::{Database, Page, Paging},
+    db::{self, Database, Page, Paging},
     players::{Error, Name, Players},
 };
 
@@ -35,6 +35,10 @@ impl Stats {
     pub async fn record(&self, name: &Name) -> Result<PlayerRecord, Error> {
         let mut records = store::records::load(&self.db, vec![name.key().to_owned()]).await?;
         records.pop().ok_or_else(|| Error::NotFound(name.to_string()))
+    }
+
+    pub async fn rating(&self, competitor: Competitor<'_>, rule: Rule) -> db::Result<Rating> {
+        store::ratings::current(competitor, rule, async |select| self.db.fetch(select).await).await
     }
 
     /// The players who have a game that `ranking` counts, best first.

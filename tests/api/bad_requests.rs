@@ -46,7 +46,7 @@ async fn a_bad_game_is_refused_by_its_cause_and_not_stored() {
         (json!({"moves": FULL_BOARD, "size": 5}), "already decided"),
         (json!({"moves": "h8", "setup": {}}), "not both"),
         (json!({"setup": {"black": ["h8"], "white": ["h8"]}}), "two stones on h8"),
-        (json!({"clock": {"initial_s": 60}}), "two people"),
+        (json!({"deadlines": {"move_s": 0}}), "deadlines.move_s: 0 is not a whole number from 1"),
         (json!({"clock": {}, "white": {}}), "initial_s"),
         (json!({"opening": "swap2", "rule": "renju"}), "not for renju"),
         (json!({"opening": "swap2", "moves": "h8"}), "empty board"),

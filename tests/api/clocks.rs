@@ -4,10 +4,6 @@ fn timed(initial: u32, increment: u32) -> Value {
     with(between("Ana", "Ben"), json!({"clock": {"initial_s": initial, "increment_s": increment}}))
 }
 
-fn millis(time: &Value) -> i64 {
-    time.as_str().unwrap().parse::<jiff::Timestamp>().unwrap().as_millisecond()
-}
-
 #[tokio::test]
 async fn the_clock_starts_once_both_have_moved_and_undo_restores_it() {
     let server = Server::start().await;

@@ -1,5 +1,11 @@
 use crate::harness::*;
 
+async fn lose_a_rated_game(player: &Client) {
+    let game = player.create(json!({"rated": true})).await;
+    game.play("h8").await;
+    game.call("resign").await.ok();
+}
+
 #[tokio::test]
 async fn a_backup_of_a_live_database_is_whole() {
     let server = Server::on(&Database::sqlite(), &[]);
@@ -63,7 +69,7 @@ async fn an_installation_moves_to_postgres_whole() {
     let old = Server::on(&Database::sqlite(), &[]);
     let ana = old.register("Ana").await;
     old.create(between("五目", "Ben")).await.play(BLACK_WINS).await;
-    ana.create(json!({"rated": true})).await.call("resign").await.ok();
+    lose_a_rated_game(&ana).await;
     let running = ana.header("idempotency-key", "key").create(json!({"seed": u64::MAX})).await;
 
     let target = Database::postgres().await;
@@ -86,7 +92,7 @@ async fn an_installation_moves_to_postgres_whole() {
         running.id
     );
     running.by(&ana).play("h8").await;
-    ana.create(json!({"rated": true})).await.call("resign").await.ok();
+    lose_a_rated_game(&ana).await;
     assert!(old.database.complaint(&["copy-to", &target.url]).contains("empty database"));
 }
 

@@ -5,6 +5,8 @@ use crate::harness::*;
 async fn rated(challenger: &Client, name: &str, target: &Client) -> Game {
     let game = challenger.create(json!({"rated": true, "white": {"name": name}})).await;
     game.by(target).call("join").await.ok();
+    game.play("h8").await;
+    game.by(target).play("h9").await;
     game
 }
 
@@ -38,11 +40,10 @@ async fn each_rule_has_its_own_rating_and_each_level_a_fixed_one() {
     let server = Server::start().await;
     let ana = server.register("Ana").await;
     for (rule, level, rated) in [("renju", 1, true), ("caro", 8, true), ("standard", 1, false)] {
-        ana.create(json!({"rule": rule, "rated": rated, "white": {"ai_level": level}}))
-            .await
-            .call("resign")
-            .await
-            .ok();
+        let game =
+            ana.create(json!({"rule": rule, "rated": rated, "white": {"ai_level": level}})).await;
+        game.play("h8").await;
+        game.call("resign").await.ok();
     }
     ana.create(json!({"rated": true})).await.call("abort").await.ok();
     let ratings = server.record("Ana").await["ratings"].clone();

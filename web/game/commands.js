@@ -4,7 +4,7 @@ import * as api from "../api.js";
 import { byId } from "../dom.js";
 import { attempt, notify } from "../notice.js";
 import { setSeats } from "../storage.js";
-import { COLORS, actor, nameOf, percent, statusOf } from "../words.js";
+import { actor, nameOf, percent, statusOf } from "../words.js";
 import { current, enter, ownColors, receive, update } from "./state.js";
 
 /** @import { Color, Game } from "../types.js" */
@@ -50,7 +50,7 @@ export const play = (point) =>
     if (game.status !== "playing") return notify(statusOf(game));
     if (asker(game) !== actor(game)) return notify(`It is not your turn. ${statusOf(game)}`);
     update({ pending: point });
-    return api.command(game.id, "moves", { point, color: game.turn, version: game.version });
+    return api.command(game.id, "moves", { point, color: game.turn, ply: game.moves.length });
   });
 
 export const undo = () =>
@@ -103,10 +103,10 @@ export function takeSeats(game, colors) {
 export const rematch = () =>
   run(async (game) => {
     const next = await api.command(game.id, "rematch");
-    // The colours are swapped, and every game starts with black in seat 1.
+    // The seats are swapped.
     setSeats(
       next.id,
-      ownColors(game).map((color) => 2 - COLORS.indexOf(color)),
+      ownColors(game).map((color) => 3 - game[color].seat),
     );
     enter(next);
   });

@@ -27,7 +27,7 @@ pub fn acting_seat(intent: Intent, game: &Game, caller: &Caller) -> Result<Seat>
     }
     let to_act = game.play.seat_to_act();
     let to_answer = game.play.offer().map_or(to_act, |offer| !offer.by);
-    let is_waiting_for_turn = own_seat(game, caller) == Some(!to_act);
+    let is_waiting_for_turn = evident_seat(game, caller, None) == Some(!to_act);
     let claim = |seat| ensure_may_act_for(caller, game.holder(seat)).map(|()| seat);
     // Where either seat will do: the evident one, or else the likelier of those that are the caller's to use.
     let claim_either = |color, likelier: Seat| match evident_seat(game, caller, color) {

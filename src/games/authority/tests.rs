@@ -19,7 +19,9 @@ fn game(seats: [&str; 2]) -> Game {
     let position = Position::new(Rule::Freestyle, Size::default());
     let play = gomoku_rules::Game::new(position, Terms::default()).unwrap();
     let mut game = Game::new(play, holders, Timestamp::default());
-    game.begin_if_seated(Timestamp::default());
+    if game.holders.iter().all(Holder::is_seated) {
+        game.play.begin(Timestamp::default());
+    }
     game
 }
 
@@ -55,7 +57,7 @@ fn each_caller_gets_a_seat_or_the_reason_why_not() {
         (["Ana", "guest"],   Negotiate(None),        "2 1 2 2"),
         (["Ana", "guest"],   Negotiate(Some(Black)), "token_required 1 not_your_seat not_your_seat"),
         (["guest", "guest"], Negotiate(Some(White)), "2 2 2 2"),
-        (["ai", "Ben"],      Move(None),             "not_your_seat not_your_seat not_your_turn not_your_seat"),
+        (["ai", "Ben"],      Move(None),             "not_your_turn not_your_turn not_your_turn not_your_turn"),
         (["ai", "Ben"],      Resign(None),           "token_required not_your_seat 2 not_your_seat"),
         (["ai", "guest"],    Resign(Some(Black)),    "not_your_seat not_your_seat not_your_seat not_your_seat"),
         (["open", "Ben"],    Move(None),             "game_not_started game_not_started game_not_started game_not_started"),

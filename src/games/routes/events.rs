@@ -1,8 +1,9 @@
 //! Following a game.
 
-use actix_web::{HttpResponse, get, web::Data};
+use actix_web::{HttpRequest, HttpResponse, get, web::Data};
 use utoipa::IntoResponses;
 
+use super::extract::viewer;
 use crate::{
     games::{GameId, Games, error::GAME_NOT_FOUND, wire::game::json},
     http::{
@@ -29,6 +30,7 @@ impl IntoResponses for EventProblems {
 #[utoipa::path(
     tag = "Games",
     params(GameId),
+    security((), ("token" = [])),
     responses(
         (status = 200, description = "Each event's `data` is the game as JSON", content_type = "text/event-stream", body = String),
         EventProblems,
@@ -36,9 +38,13 @@ impl IntoResponses for EventProblems {
 )]
 #[get("/games/{id}/events")]
 pub async fn follow_game(
+    request: HttpRequest,
     client: ClientId,
     game_id: GameId,
     games: Data<Games>,
 ) -> ApiResult<HttpResponse> {
-    Ok(sse::respond(games.subscribe(client, game_id).await?, |game| json(game)))
+    let viewer = viewer(&request).await?;
+    Ok(sse::respond(games.subscribe(client, game_id).await?, move |game| {
+        json(game, viewer.as_ref())
+    }))
 }

@@ -19,7 +19,7 @@ use crate::{
     http::{
         ApiError, ApiResult, body::JsonText, client, extract::shared, idempotency::IdempotencyKey,
     },
-    players::{Bearer, Players, Token},
+    players::{Bearer, Name, Players, Token},
 };
 
 impl FromRequest for GameId {
@@ -67,6 +67,31 @@ impl<T: DeserializeOwned + Versioned> FromRequest for CommandRequest<T> {
     }
 }
 
+/// The `Prefer` header, of which only `respond-async` is understood.
+#[derive(IntoParams)]
+#[into_params(parameter_in = Header)]
+#[expect(dead_code, reason = "it only describes the header")]
+pub struct Prefer {
+    /// With `respond-async`, a move against the AI is stored at once and answered 202.
+    /// The reply is the game's next version.
+    #[param(rename = "Prefer", nullable = false)]
+    prefer: Option<String>,
+}
+
+fn prefers_async(request: &HttpRequest) -> bool {
+    let lists = request.headers().get_all("prefer").filter_map(|list| list.to_str().ok());
+    let mut preferences = lists.flat_map(|list| list.split([',', ';']));
+    preferences.any(|preference| preference.trim().eq_ignore_ascii_case("respond-async"))
+}
+
+/// The owner of the request's token, on a route that anyone may read: a bad token is as good as none.
+pub async fn viewer(request: &HttpRequest) -> ApiResult<Option<Name>> {
+    match Bearer::of(request) {
+        Ok(Bearer(Some(token))) => Ok(shared::<Players>(request).owner_of(&token).await?),
+        _ => Ok(None),
+    }
+}
+
 /// Who sent a command, and how to tell a repeat of it, given what it asks for.
 pub async fn command_request(
     request: &HttpRequest,
@@ -76,5 +101,11 @@ pub async fn command_request(
     let caller = shared::<Players>(request).caller(token.as_ref()).await?;
     let idempotency =
         IdempotencyKey::of(request, token.as_ref().map(Token::digest).as_ref(), content)?;
-    Ok(Request { caller, client: client::address(request).into(), idempotency, version: None })
+    Ok(Request {
+        caller,
+        client: client::address(request).into(),
+        idempotency,
+        version: None,
+        respond_async: prefers_async(request),
+    })
 }

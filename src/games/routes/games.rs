@@ -5,7 +5,10 @@ use actix_web::{
 };
 use utoipa::IntoResponses;
 
-use super::{extract::CommandRequest, reply::Format};
+use super::{
+    extract::{CommandRequest, viewer},
+    reply::Format,
+};
 use crate::{
     games::{
         Answer, GameId, Games, Snapshot,
@@ -27,7 +30,7 @@ use crate::{
     },
     players::{
         Caller,
-        error::{GUESTS_DISABLED, INVALID_TOKEN},
+        error::{GUESTS_DISABLED, INVALID_TOKEN, PLAYER_NOT_FOUND},
     },
 };
 
@@ -39,6 +42,7 @@ impl IntoResponses for CreateProblems {
             &[
                 INVALID_TOKEN,
                 GUESTS_DISABLED,
+                PLAYER_NOT_FOUND,
                 POINT_OUT_OF_RANGE,
                 FORBIDDEN_POINT,
                 code::IDEMPOTENCY_KEY_REUSED,
@@ -84,6 +88,7 @@ impl IntoResponses for GetProblems {
 /// Every answered change is already saved, so this is also how to resume one.
 #[utoipa::path(
     tag = "Games",
+    security((), ("token" = [])),
     params(GameId, GameQuery, ("If-None-Match" = Option<String>, Header, nullable = false, description = "The `ETag` of an earlier answer")),
     responses(
         (status = 200, description = "The game; drawn, with `Accept: text/plain`", body = GameView, headers(("ETag" = String))),
@@ -101,12 +106,19 @@ pub async fn get_game(
     let game = games.game(game_id).await?;
     let ply = checked_ply(&game, query.0.ply)?;
     let format = Format::wanted_by(&request);
-    Ok(match cache::check(&request, entity_tag(&game, ply, format)) {
+    let reveals_rematch =
+        game.has_private_rematch() && game.reveals_rematch_to(viewer(&request).await?.as_ref());
+    let tag = format!("{}.{}", entity_tag(&game, ply, format), u8::from(reveals_rematch));
+    Ok(match cache::check(&request, tag) {
         Freshness::Current(mut response) => {
             response.insert_header((header::VARY, "Accept")).finish()
         }
         Freshness::Stale(response) => {
-            let view = query.0.ply.map(|_| GameView::at_ply(&game, ply));
+            let view = if reveals_rematch {
+                Some(GameView::at_ply(&game, ply).with_rematch_of(&game))
+            } else {
+                query.0.ply.map(|_| GameView::at_ply(&game, ply))
+            };
             format.render(response, &game, view)
         }
     })
@@ -147,6 +159,14 @@ pub async fn list_games(
     games: Data<Games>,
 ) -> ApiResult<HttpResponse> {
     let page = games.list(&caller, &query.filter(), &paging(query.limit, query.cursor)).await?;
-    Ok(HttpResponse::Ok()
-        .json(List::new(page.items.iter().map(|game| GameView::of(game)), page.next.as_ref())))
+    Ok(HttpResponse::Ok().json(List::new(
+        page.items.iter().map(|game| {
+            if game.reveals_rematch_to(caller.player.as_ref()) {
+                GameView::of(game).with_rematch_of(game)
+            } else {
+                GameView::of(game)
+            }
+        }),
+        page.next.as_ref(),
+    )))
 }

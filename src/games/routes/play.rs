@@ -3,7 +3,7 @@
 use actix_web::{delete, post, web::Data};
 use utoipa::IntoResponses;
 
-use super::extract::CommandRequest;
+use super::extract::{CommandRequest, Prefer};
 use crate::{
     games::{
         Answer, GameId, Games,
@@ -11,7 +11,7 @@ use crate::{
         error::{
             COMMAND, FORBIDDEN_POINT, GAME_NOT_STARTED, GAME_OVER, NO_OFFER, NOT_YOUR_TURN,
             NOTHING_TO_UNDO, OFFER_MISMATCH, POINT_OCCUPIED, POINT_OUT_OF_RANGE, RATED_GAME,
-            WRONG_OPENING_STEP,
+            TOO_MANY_OFFERS, WRONG_OPENING_STEP,
         },
         wire::{
             commands::{ChoiceRequest, MoveRequest, PlainRequest, SideRequest, UndoRequest},
@@ -49,13 +49,17 @@ impl IntoResponses for MoveProblems {
 /// Play a move
 ///
 /// Plays for the side to move. The AI's reply is in the same answer and the same commit: both moves
-/// are stored, or neither.
+/// are stored, or neither. With `Prefer: respond-async`, the move is stored first.
 #[utoipa::path(
     tag = "Games",
-    params(GameId, IdempotencyKey),
+    params(GameId, IdempotencyKey, Prefer),
     security((), ("token" = [])),
     request_body = MoveRequest,
-    responses((status = 200, description = "The game after the move and any reply; drawn, with `Accept: text/plain`", body = GameView), MoveProblems),
+    responses(
+        (status = 200, description = "The game after the move and any reply; drawn, with `Accept: text/plain`", body = GameView),
+        (status = 202, description = "The game after the move, with the AI's reply to follow", body = GameView),
+        MoveProblems,
+    ),
 )]
 #[post("/games/{id}/moves")]
 pub async fn play_move(
@@ -75,6 +79,7 @@ impl IntoResponses for UndoProblems {
                 NOTHING_TO_UNDO,
                 RATED_GAME,
                 OFFER_MISMATCH,
+                TOO_MANY_OFFERS,
                 GAME_OVER,
                 GAME_NOT_STARTED,
                 WRONG_OPENING_STEP,
@@ -145,7 +150,7 @@ struct DrawProblems;
 impl IntoResponses for DrawProblems {
     fn responses() -> Responses {
         problems(&[
-            &[OFFER_MISMATCH, GAME_OVER, GAME_NOT_STARTED],
+            &[OFFER_MISMATCH, TOO_MANY_OFFERS, GAME_OVER, GAME_NOT_STARTED],
             code::BODY,
             COMMAND,
             code::DATABASE,
@@ -224,10 +229,14 @@ impl IntoResponses for ChoiceProblems {
 /// The game's `swap2` says which seat chooses, and from what. The seats take their colours as chosen.
 #[utoipa::path(
     tag = "Games",
-    params(GameId, IdempotencyKey),
+    params(GameId, IdempotencyKey, Prefer),
     security((), ("token" = [])),
     request_body = ChoiceRequest,
-    responses((status = 200, description = "The game after the choice and any reply; drawn, with `Accept: text/plain`", body = GameView), ChoiceProblems),
+    responses(
+        (status = 200, description = "The game after the choice and any reply; drawn, with `Accept: text/plain`", body = GameView),
+        (status = 202, description = "The game after the choice, with the AI's reply to follow", body = GameView),
+        ChoiceProblems,
+    ),
 )]
 #[post("/games/{id}/choice")]
 pub async fn choose(

@@ -55,7 +55,7 @@ impl Format {
         match (self, view) {
             (Self::Json, Some(view)) => response.json(view),
             (Self::Json, None) => {
-                response.insert_header((header::CONTENT_TYPE, JSON)).body(json(game))
+                response.insert_header((header::CONTENT_TYPE, JSON)).body(json(game, None))
             }
             (Self::Text, view) => response
                 .insert_header(ContentType::plaintext())
@@ -75,10 +75,15 @@ impl Responder for Answer {
                 .status(StatusCode::CREATED)
                 .insert_header((header::LOCATION, format!("/games/{}", self.game.id))),
             Effect::Offered => response.status(StatusCode::ACCEPTED),
+            Effect::ReplyPending => response
+                .status(StatusCode::ACCEPTED)
+                .insert_header(("preference-applied", "respond-async")),
             Effect::Done | Effect::DrawDeclined => &mut response,
         };
-        let adds_to_the_game =
-            self.ai_moved || self.effect == Effect::DrawDeclined || !self.warnings.is_empty();
+        let adds_to_the_game = self.ai_moved
+            || self.effect == Effect::DrawDeclined
+            || !self.warnings.is_empty()
+            || self.game.has_private_rematch();
         let view = adds_to_the_game.then(|| GameView::of_answer(&self));
         Format::wanted_by(request).render(response, &self.game, view)
     }

@@ -88,7 +88,7 @@ impl IntoResponses for RematchProblems {
 
 /// Ask for a rematch
 ///
-/// Starts a game with the same settings and the colours swapped, and keeps its id in this game's
+/// Starts a game with the same settings and the seats swapped, and keeps its id in this game's
 /// `rematch`. A registered opponent is challenged, and accepts by joining or by calling this route.
 #[utoipa::path(
     tag = "Games",

@@ -8,6 +8,7 @@ use super::{Receipt, Snapshot, listings};
 use crate::{
     db::{Connection, Rollback, Write, sql},
     games::{Game, Holder},
+    jobs::{NewJob, TooManyJobs},
     players::{self, Name},
     stats,
 };
@@ -18,6 +19,7 @@ pub struct Change {
     pub created: Option<Arc<Snapshot>>,
     /// The answer to keep for a repeat.
     pub receipt: Option<Receipt>,
+    pub job: Option<NewJob>,
 }
 
 /// A game as it was loaded, and as it is to be.
@@ -35,6 +37,14 @@ pub enum Conflict {
     Repeat,
     /// The registration of one of the guests, whom nobody may now seat without their consent.
     GuestRegistered,
+    /// The client's other jobs, which fill its share of the queue.
+    TooManyJobs,
+}
+
+impl From<TooManyJobs> for Conflict {
+    fn from(_: TooManyJobs) -> Self {
+        Self::TooManyJobs
+    }
 }
 
 type Written = Result<(), Rollback<Conflict>>;
@@ -47,16 +57,22 @@ impl Write for Arc<Change> {
     /// Locks are always taken in this order, so that PostgreSQL cannot deadlock: the game, the
     /// players by key, then the receipt.
     async fn apply(&self, db: &mut Connection<'_>) -> Result<Self::Output, Rollback<Conflict>> {
-        if let Some(revision) = &self.revised {
-            revision.update(db).await?;
-        }
+        let revised = match &self.revised {
+            Some(revision) => Some(revision.update(db).await?),
+            None => None,
+        };
         if let Some(game) = &self.created {
             insert(db, game).await?;
         }
         if let Some(receipt) = &self.receipt {
-            receipt.insert(db).await?;
+            let answered = &receipt.answer.game;
+            let stored = revised.as_ref().filter(|revised| revised.id == answered.id);
+            receipt.insert(db, stored.unwrap_or(answered)).await?;
         }
-        Ok(self.revised.as_ref().map(|revision| Arc::clone(&revision.new)))
+        if let Some(job) = &self.job {
+            job.insert::<Conflict>(db).await?;
+        }
+        Ok(revised)
     }
 }
 
@@ -64,7 +80,9 @@ impl Change {
     /// The revision, if it and a receipt are all that there is to write, as with an ordinary move.
     pub(super) fn as_progress(&self) -> Option<&Revision> {
         match self {
-            Self { revised: Some(revision), created: None, .. } if revision.is_only_progress() => {
+            Self { revised: Some(revision), created: None, job: None, .. }
+                if revision.is_only_progress() =>
+            {
                 Some(revision)
             }
             _ => None,
@@ -78,7 +96,8 @@ impl Revision {
         self.old.status() == self.new.status() && self.old.holders == self.new.holders
     }
 
-    async fn update(&self, db: &mut Connection<'_>) -> Written {
+    /// Gives the game as it is stored, which may have gained the changes in its players' ratings.
+    async fn update(&self, db: &mut Connection<'_>) -> Result<Arc<Snapshot>, Rollback<Conflict>> {
         let Self { old, new } = self;
         let update = sql!(
             "UPDATE games SET version = $3, deadline = $4, document = $5 WHERE id = $1 AND version = $2",
@@ -92,7 +111,7 @@ impl Revision {
             return Err(Rollback::Conflict(Conflict::NewerVersion));
         }
         if self.is_only_progress() {
-            return Ok(());
+            return Ok(Arc::clone(new));
         }
         if old.holders != new.holders {
             let newcomers = new.holders.iter().filter(|holder| !old.holders.contains(holder));
@@ -109,9 +128,19 @@ impl Revision {
         if old.play.outcome().is_none()
             && let Some(result) = new.result()
         {
-            stats::store::count(db, &result).await?;
+            let rating_changes = Some(stats::store::count(db, &result).await?);
+            if new.rated {
+                let rated = Snapshot::new(Game { rating_changes, ..Game::clone(new) });
+                db.execute(sql!(
+                    "UPDATE games SET document = $2 WHERE id = $1",
+                    new.id.to_string(),
+                    rated.document.as_str()
+                ))
+                .await?;
+                return Ok(rated);
+            }
         }
-        Ok(())
+        Ok(Arc::clone(new))
     }
 }
 

@@ -3,7 +3,7 @@
 //! Every read goes to the database, so any replica answers with the current game. The cache only
 //! saves replaying and rendering a document that is the same, to the byte, as it was last time.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use quick_cache::{Weighter, sync::Cache};
 
@@ -19,6 +19,8 @@ const CACHE_GAMES: usize = 2_000;
 #[derive(Clone)]
 pub struct Loader {
     db: Database,
+    /// For the rated games of format 1, which had no such limit.
+    rated_idle: Duration,
     cache: Arc<Cache<GameId, Arc<Snapshot>, BySize>>,
 }
 
@@ -45,8 +47,12 @@ impl Weighter<GameId, Arc<Snapshot>> for BySize {
 }
 
 impl Loader {
-    pub fn new(db: Database) -> Self {
-        Self { db, cache: Arc::new(Cache::with_weighter(CACHE_GAMES, CACHE_BYTES, BySize)) }
+    pub fn new(db: Database, rated_idle: Duration) -> Self {
+        Self {
+            db,
+            rated_idle,
+            cache: Arc::new(Cache::with_weighter(CACHE_GAMES, CACHE_BYTES, BySize)),
+        }
     }
 
     /// Each of `ids` that exists, in their order.
@@ -78,7 +84,7 @@ impl Loader {
             Loaded::Cached(game) => return Ok(game),
             Loaded::Encoded { document, registered } => (document, registered),
         };
-        let mut game = document::decode(&document)?;
+        let mut game = document::decode(&document)?.with_idle_limit(self.rated_idle);
         for (holder, registered) in game.holders.iter_mut().zip(registered) {
             if registered && let Holder::Guest(name) = &*holder {
                 *holder = Holder::Registered(name.clone());

@@ -8,7 +8,7 @@ mod progress;
 mod receipts;
 mod snapshot;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 pub use change::{Change, Conflict, Revision};
 use gomoku_rules::Timestamp;
@@ -17,7 +17,7 @@ pub use receipts::{RECEIPT_LIFETIME, Receipt};
 pub use snapshot::Snapshot;
 
 use super::GameId;
-use crate::db::{self, Batcher, Database, sql};
+use crate::db::{self, Batcher, Database, Row, sql};
 
 const MAX_LOAD_BATCH: usize = 256;
 
@@ -29,9 +29,17 @@ pub struct Store {
     moves: Batcher<Arc<Change>, bool>,
 }
 
+/// A row whose deadline has passed.
+pub struct Overdue {
+    /// What the log names it by, as a game's id is a key to its seats.
+    pub seq: i64,
+    pub id: GameId,
+    pub version: i64,
+}
+
 impl Store {
-    pub fn new(db: Database) -> Self {
-        let loader = Loader::new(db.clone());
+    pub fn new(db: Database, rated_idle: Duration) -> Self {
+        let loader = Loader::new(db.clone(), rated_idle);
         Self {
             loads: Batcher::start(MAX_LOAD_BATCH, loader.clone(), Loader::load),
             moves: Batcher::start(progress::MAX_BATCH, db.clone(), progress::commit),
@@ -65,13 +73,27 @@ impl Store {
     }
 
     /// Up to `limit` games whose deadline has passed, the most overdue first.
-    pub async fn overdue(&self, now: Timestamp, limit: i64) -> db::Result<Vec<GameId>> {
+    pub async fn overdue(&self, now: Timestamp, limit: i64) -> db::Result<Vec<Overdue>> {
         let select = sql!(
-            "SELECT id FROM games WHERE deadline <= $1 ORDER BY deadline LIMIT $2",
+            "SELECT seq, id, version FROM games WHERE deadline <= $1 ORDER BY deadline LIMIT $2",
             now.millis(),
             limit
         );
-        self.db.fetch(select).await?.iter().map(|row| row.parse("id")).collect()
+        let overdue = |row: &Row| {
+            Ok(Overdue { seq: row.get("seq")?, id: row.parse("id")?, version: row.get("version")? })
+        };
+        self.db.fetch(select).await?.iter().map(overdue).collect()
+    }
+
+    /// Sets when the game is next overdue, unless it has changed.
+    pub async fn reschedule(&self, game: &Overdue, deadline: Option<Timestamp>) -> db::Result<()> {
+        let update = sql!(
+            "UPDATE games SET deadline = $3 WHERE seq = $1 AND version = $2",
+            game.seq,
+            game.version,
+            deadline.map(Timestamp::millis)
+        );
+        self.db.execute(update).await.map(drop)
     }
 
     pub async fn check_reading(&self) -> db::Result<()> {

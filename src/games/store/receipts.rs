@@ -1,13 +1,13 @@
 //! The answers that are kept for repeated requests.
 
-use std::{convert::Infallible, time::Duration};
+use std::time::Duration;
 
 use gomoku_rules::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{Conflict, Snapshot, Store, document};
 use crate::{
-    db::{self, Connection, Rollback, Value, Write, sql},
+    db::{self, Connection, Rollback, Value, sql},
     digest::Digest,
     games::{Answer, Effect},
     http::idempotency::IdempotencyKey,
@@ -37,6 +37,7 @@ enum StoredEffect {
     Created,
     Offered,
     DrawDeclined,
+    ReplyPending,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,8 +67,13 @@ impl Store {
 
     /// Deletes some of the receipts that have expired, and says how many.
     pub async fn forget_receipts(&self, now: Timestamp) -> db::Result<u64> {
-        let Ok(forgotten) = self.db.write(Forget(now)).await?;
-        Ok(forgotten)
+        // The batch is small enough not to hold up the moves that commit with it.
+        let delete = sql!(
+            "DELETE FROM receipts WHERE expires_at <= $1
+             AND key_hash IN (SELECT key_hash FROM receipts WHERE expires_at <= $1 LIMIT 200)",
+            now.millis(),
+        );
+        self.db.execute(delete).await
     }
 }
 
@@ -76,10 +82,14 @@ impl Receipt {
         self.key.key.as_str()
     }
 
-    /// It takes the place of one that has expired.
-    pub(super) async fn insert(&self, db: &mut Connection<'_>) -> Result<(), Rollback<Conflict>> {
+    /// `game` is the answer's, as it is stored. The receipt takes the place of one that has expired.
+    pub(super) async fn insert(
+        &self,
+        db: &mut Connection<'_>,
+        game: &Snapshot,
+    ) -> Result<(), Rollback<Conflict>> {
         let mut insert = sql!(INSERT);
-        insert.values([self.row()]).push(
+        insert.values([self.row(game)]).push(
             " ON CONFLICT (key_hash) DO UPDATE SET request_hash = $2, expires_at = $3, answer = $4
               WHERE receipts.expires_at <= ",
         ).bind(self.at.millis());
@@ -90,11 +100,11 @@ impl Receipt {
         }
     }
 
-    fn row(&self) -> [Value; 4] {
+    fn row(&self, game: &Snapshot) -> [Value; 4] {
         let stored = StoredAnswer {
             effect: self.answer.effect,
             ai_moved: self.answer.ai_moved,
-            game: self.answer.game.document.clone(),
+            game: game.document.clone(),
             warnings: self.answer.warnings.clone(),
         };
         [
@@ -112,27 +122,8 @@ pub(super) async fn insert_new(db: &mut Connection<'_>, receipts: Vec<&Receipt>)
         return Ok(());
     }
     let mut insert = sql!(INSERT);
-    insert.values(receipts.into_iter().map(Receipt::row)).push(" ON CONFLICT DO NOTHING");
+    insert
+        .values(receipts.into_iter().map(|receipt| receipt.row(&receipt.answer.game)))
+        .push(" ON CONFLICT DO NOTHING");
     db.execute(insert).await.map(drop)
-}
-
-/// Deletes a batch small enough not to hold up the moves that commit with it.
-struct Forget(Timestamp);
-
-impl Write for Forget {
-    type Output = u64;
-    type Conflict = Infallible;
-
-    async fn apply(&self, db: &mut Connection<'_>) -> Result<u64, Rollback<Infallible>> {
-        let delete = sql!(
-            "DELETE FROM receipts WHERE expires_at <= $1
-             AND key_hash IN (SELECT key_hash FROM receipts WHERE expires_at <= $1 LIMIT 200)",
-            self.0.millis(),
-        );
-        Ok(db.execute(delete).await?)
-    }
-
-    fn is_single_statement(&self) -> bool {
-        true
-    }
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::Number;
 use utoipa::ToSchema;
 
-use super::{MAX_PLIES, words::Choice};
+use super::{MAX_PLIES, Ply, words::Choice};
 use crate::{
     games::command::{Command, Target},
     http::{
@@ -43,6 +43,10 @@ pub struct MoveRequest {
     /// The colour that you mean to play. If it is the other's turn, the answer is 409.
     #[serde(default, deserialize_with = "word")]
     color: Option<Color>,
+    /// How many moves you saw. If the game has another number, the answer is 409.
+    /// Unlike `version`, an offer does not make it stale.
+    #[schema(inline)]
+    ply: Option<Ply>,
     /// The version that you last saw. If the game has changed since, the answer is 409.
     #[schema(inline)]
     version: Option<Version>,
@@ -170,7 +174,11 @@ impl MoveRequest {
                 ));
             }
         };
-        Ok(Command::Move(target, self.color.map(Into::into)))
+        Ok(Command::Move {
+            target,
+            color: self.color.map(Into::into),
+            ply: self.ply.map(|ply| ply.get().into()),
+        })
     }
 }
 

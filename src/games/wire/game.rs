@@ -9,7 +9,8 @@ use utoipa::ToSchema;
 
 use super::{
     parts::{
-        ClockView, ForbiddenView, MoveView, OfferView, ResultView, SeatView, SetupView, Swap2View,
+        ClockView, DeadlinesView, ForbiddenView, MoveView, OfferView, ResultView, SeatView,
+        SetupView, Swap2View,
     },
     words::{Opening, Status},
 };
@@ -19,6 +20,7 @@ use crate::{
         json::{Text, Time},
         words::{Color, Rule},
     },
+    players::Name,
 };
 
 #[derive(Serialize, ToSchema)]
@@ -72,12 +74,23 @@ pub struct GameView<'a> {
     pub offer: Option<OfferView>,
     #[schema(required)]
     pub clock: Option<ClockView>,
+    #[schema(required)]
+    deadlines: Option<DeadlinesView>,
+    /// When the game ends if nobody acts.
+    #[schema(value_type = Option<String>, format = DateTime, required)]
+    deadline: Option<Time>,
     /// Who acts and how, until the swap2 opening has settled the colours.
     #[schema(required)]
     pub swap2: Option<Swap2View>,
-    /// The id of the return game, once someone has asked for it.
+    /// The id of the return game, once someone has asked for it. In a private game with no guest,
+    /// it is shown only to the players' tokens.
     #[schema(value_type = Option<String>, required)]
     rematch: Option<Text<GameId>>,
+    /// Whether someone has, even where `rematch` is not shown.
+    rematch_asked: bool,
+    /// The owner of the token that the game was made with.
+    #[schema(required)]
+    created_by: Option<&'a str>,
     /// Remarks on this request, for people.
     pub warnings: Vec<&'a str>,
     #[schema(value_type = String, format = DateTime)]
@@ -88,15 +101,17 @@ pub struct GameView<'a> {
     pub position: Cow<'a, Position>,
 }
 
-/// The game as it stands. It is rendered once for all who ask.
-pub fn json(game: &Snapshot) -> Bytes {
-    let render = || {
+/// The game as it stands, for `viewer`. What anyone may see is rendered once for all.
+pub fn json(game: &Snapshot, viewer: Option<&Name>) -> Bytes {
+    let render = |view: GameView<'_>| {
         let mut json = Vec::with_capacity(game.json_bytes());
-        serde_json::to_writer(&mut json, &GameView::of(game))
-            .expect("a game has no fallible field");
+        serde_json::to_writer(&mut json, &view).expect("a game has no fallible field");
         json.into()
     };
-    game.json.get_or_init(render).clone()
+    if game.reveals_rematch_to(viewer) {
+        return render(GameView::of(game).with_rematch_of(game));
+    }
+    game.json.get_or_init(|| render(GameView::of(game))).clone()
 }
 
 impl<'a> GameView<'a> {
@@ -104,8 +119,14 @@ impl<'a> GameView<'a> {
         Self::showing(game, Cow::Borrowed(game.play.position()), game.status())
     }
 
+    /// With the id of the rematch, even if that is for the players alone.
+    pub fn with_rematch_of(self, game: &Game) -> Self {
+        Self { rematch: game.rematch.map(Text), ..self }
+    }
+
     pub fn of_answer(answer: &'a Answer) -> Self {
-        let view = Self::of(&answer.game);
+        // Whoever gave the command is one of the players.
+        let view = Self::of(&answer.game).with_rematch_of(&answer.game);
         let declined =
             (answer.effect == Effect::DrawDeclined).then_some("The AI declines the draw.");
         Self {
@@ -126,7 +147,7 @@ impl<'a> GameView<'a> {
             position.undo();
         }
         let view = Self::showing(game, Cow::Owned(position), games::Status::Playing);
-        Self { result: None, offer: None, clock: None, swap2: None, ..view }
+        Self { result: None, offer: None, clock: None, deadline: None, swap2: None, ..view }
     }
 
     fn showing(game: &'a Game, position: Cow<'a, Position>, status: games::Status) -> Self {
@@ -156,7 +177,11 @@ impl<'a> GameView<'a> {
             offer: OfferView::of(&game.play),
             clock: ClockView::of(&game.play),
             swap2: game.play.swap2().filter(|_| playing).map(Swap2View::from),
-            rematch: game.rematch.map(Text),
+            deadlines: DeadlinesView::of(&game.play),
+            deadline: game.deadline().map(Time),
+            rematch: if game.has_private_rematch() { None } else { game.rematch.map(Text) },
+            rematch_asked: game.rematch.is_some(),
+            created_by: game.created_by.as_ref().map(Name::as_str),
             warnings: Vec::new(),
             created_at: Time(game.created_at),
             updated_at: Time(game.updated_at),

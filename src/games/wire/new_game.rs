@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gomoku_engine::Level;
-use gomoku_rules::{Terms, TimeControl};
+use gomoku_rules::{Deadlines, Terms, TimeControl};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -26,6 +26,9 @@ use crate::{
 };
 
 pub type AiLevel = Bounded<u8, { Level::MIN.get() as u64 }, { Level::MAX.get() as u64 }>;
+pub const MAX_DEADLINE_S: u64 = 365 * 86_400;
+
+type DeadlineSeconds = Bounded<u64, 1, MAX_DEADLINE_S>;
 type Seed = Bounded<u64, 0, { u64::MAX }>;
 type InitialSeconds = Bounded<u64, 1, 604_800>;
 type IncrementSeconds = Bounded<u64, 0, 86_400>;
@@ -58,9 +61,12 @@ pub struct GameRequest {
     /// A start position, as stones, with `first` to move. Such a game enters no record.
     #[serde(default, deserialize_with = "object")]
     setup: Option<SetupRequest>,
-    /// For two people.
+    /// The AI's own time is not kept.
     #[serde(default, deserialize_with = "object")]
     clock: Option<ClockRequest>,
+    /// Limits on a single turn, with or without a clock.
+    #[serde(default, deserialize_with = "object")]
+    deadlines: Option<DeadlinesRequest>,
     /// Free if left out. Swap2 is not for renju.
     #[serde(default, deserialize_with = "word")]
     opening: Option<Opening>,
@@ -78,6 +84,10 @@ struct SeatRequest {
     #[serde(default, deserialize_with = "text")]
     #[schema(value_type = Option<String>, min_length = 1, max_length = 32)]
     name: Option<Name>,
+    /// A registered player, and nobody else. Without their token, it is a challenge.
+    #[serde(default, deserialize_with = "text")]
+    #[schema(value_type = Option<String>, min_length = 1, max_length = 32)]
+    player: Option<Name>,
     /// The AI, at this level.
     #[schema(inline)]
     ai_level: Option<AiLevel>,
@@ -94,6 +104,27 @@ struct ClockRequest {
     /// Seconds added after each move; 0 if left out.
     #[schema(inline)]
     increment_s: Option<IncrementSeconds>,
+}
+
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct DeadlinesRequest {
+    /// Seconds for each seat's first move. Missing it aborts the game.
+    #[schema(inline)]
+    first_move_s: Option<DeadlineSeconds>,
+    /// Seconds for each later move, and for the first if that has no limit. Missing a later one loses.
+    #[schema(inline)]
+    move_s: Option<DeadlineSeconds>,
+}
+
+impl From<DeadlinesRequest> for Deadlines {
+    fn from(request: DeadlinesRequest) -> Self {
+        let duration = |seconds: DeadlineSeconds| Duration::from_secs(seconds.get());
+        let mut deadlines = Self::default();
+        deadlines.first_move = request.first_move_s.map(duration);
+        deadlines.each_move = request.move_s.map(duration);
+        deadlines
+    }
 }
 
 impl Versioned for GameRequest {}
@@ -120,6 +151,7 @@ impl TryFrom<GameRequest> for NewGame {
                 opening: request.opening.map(Into::into).unwrap_or_default(),
                 time_control: request.clock.as_ref().map(ClockRequest::time_control).transpose()?,
             },
+            deadlines: request.deadlines.unwrap_or_default().into(),
             seats: [black, white],
             seed: request.seed.map(Seed::get),
             rated: request.rated.unwrap_or_default(),
@@ -130,15 +162,15 @@ impl TryFrom<GameRequest> for NewGame {
 
 impl SeatRequest {
     fn spec(self, field: &str) -> Result<SeatSpec, Error> {
-        match (
-            self.name,
-            self.ai_level.and_then(|level| Level::new(level.get())),
-            self.open.unwrap_or_default(),
-        ) {
-            (name, None, false) => Ok(SeatSpec::Person(name)),
-            (None, Some(level), false) => Ok(SeatSpec::Ai(level)),
-            (None, None, true) => Ok(SeatSpec::Open),
-            _ => Err(Error::Invalid(format!("{field}: give only one of name, ai_level and open"))),
+        let level = self.ai_level.and_then(|level| Level::new(level.get()));
+        match (self.name, self.player, level, self.open.unwrap_or_default()) {
+            (name, None, None, false) => Ok(SeatSpec::Person(name)),
+            (None, Some(player), None, false) => Ok(SeatSpec::Player(player)),
+            (None, None, Some(level), false) => Ok(SeatSpec::Ai(level)),
+            (None, None, None, true) => Ok(SeatSpec::Open),
+            _ => Err(Error::Invalid(format!(
+                "{field}: give only one of name, player, ai_level and open"
+            ))),
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[derive(Serialize, ToSchema)]
-#[schema(as = Seat, example = json!({"seat": 1, "name": "Ana", "registered": false, "ai_level": null, "open": false, "invited": false}))]
+#[schema(as = Seat, example = json!({"seat": 1, "name": "Ana", "registered": false, "ai_level": null, "open": false, "invited": false, "rating": null, "rating_change": null}))]
 pub struct SeatView<'a> {
     /// 1 or 2. It stays with its holder when swap2 changes the colours.
     pub seat: u8,
@@ -30,6 +30,12 @@ pub struct SeatView<'a> {
     pub open: bool,
     /// Whether the player has been challenged and has yet to accept.
     invited: bool,
+    /// In a rated game, as it was at the start.
+    #[schema(required)]
+    rating: Option<f64>,
+    /// Once a rated game is finished. It is 0 for the AI, and if a seat never acted.
+    #[schema(required)]
+    rating_change: Option<f64>,
 }
 
 impl<'a> SeatView<'a> {
@@ -43,6 +49,8 @@ impl<'a> SeatView<'a> {
             ai_level: holder.ai_level().map(Level::get),
             open: matches!(holder, Holder::Open),
             invited: matches!(holder, Holder::Invited(_)),
+            rating: game.ratings.map(|ratings| ratings[seat.index()]),
+            rating_change: game.rating_changes.map(|changes| changes[seat.index()]),
         }
     }
 }
@@ -164,6 +172,25 @@ impl OfferView {
     }
 }
 
+/// The limits on a single turn that the game was made with.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Deadlines)]
+pub struct DeadlinesView {
+    #[schema(required)]
+    first_move_s: Option<u64>,
+    #[schema(required)]
+    move_s: Option<u64>,
+}
+
+impl DeadlinesView {
+    pub fn of(game: &rules::Game) -> Option<Self> {
+        let deadlines = game.deadlines();
+        let first_move_s = deadlines.first_move.map(|limit| limit.as_secs());
+        let move_s = deadlines.each_move.map(|limit| limit.as_secs());
+        first_move_s.or(move_s).map(|_| Self { first_move_s, move_s })
+    }
+}
+
 /// The times as they stood at `since`. Subtract the time since then from the running side's.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Clock)]
@@ -174,7 +201,7 @@ pub struct ClockView {
     pub black_ms: u128,
     #[schema(value_type = u64)]
     pub white_ms: u128,
-    /// Null until each seat has acted, and after the end.
+    /// Null until each seat has acted, on the AI's turn, and after the end.
     #[schema(required)]
     running: Option<Color>,
     #[schema(value_type = Option<String>, format = DateTime, required)]

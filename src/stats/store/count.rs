@@ -9,8 +9,8 @@ use crate::{
     stats::{Competitor, GameResult, PlayerResult, Side, record::Scope},
 };
 
-/// Runs in the transaction that ends the game.
-pub async fn count(db: &mut Connection<'_>, result: &GameResult<'_>) -> db::Result<()> {
+/// Runs in the transaction that ends the game. It gives the change in each side's rating.
+pub async fn count(db: &mut Connection<'_>, result: &GameResult<'_>) -> db::Result<[f64; 2]> {
     let [one, two] = result.sides;
     let mut entries = Vec::new();
     for (side, other) in [(one, two), (two, one)] {
@@ -23,10 +23,7 @@ pub async fn count(db: &mut Connection<'_>, result: &GameResult<'_>) -> db::Resu
     for entry in entries {
         entry.write(db).await?;
     }
-    if result.rated {
-        ratings::update(db, result).await?;
-    }
-    Ok(())
+    if result.rated { ratings::update(db, result).await } else { Ok([0.0; 2]) }
 }
 
 /// One game in one player's record.

@@ -3,7 +3,7 @@
 use gomoku_rules::{Rule, Timestamp};
 
 use crate::{
-    db::{self, Connection, Database, Page, Paging, Row, sql},
+    db::{self, Connection, Database, Page, Paging, Row, Sql, sql},
     players::Name,
     stats::{Competitor, GameResult, Rating, rating::RatingChange},
 };
@@ -35,17 +35,22 @@ pub async fn history(
     Ok(paging.page(changes))
 }
 
-/// Rates a game that has just ended. The caller holds the locks on its players.
-pub async fn update(db: &mut Connection<'_>, result: &GameResult<'_>) -> db::Result<()> {
-    let [one, two] = result.sides;
-    let first = current(db, one.competitor, result.rule).await?;
-    let second = current(db, two.competitor, result.rule).await?;
-    for (side, own, opponent) in [(one, first, second), (two, second, first)] {
+/// Rates a game that has just ended, and gives each side's change. The caller holds the locks on its players.
+pub async fn update(db: &mut Connection<'_>, result: &GameResult<'_>) -> db::Result<[f64; 2]> {
+    let mut before = [Rating::default(); 2];
+    for (rating, side) in before.iter_mut().zip(result.sides) {
+        *rating =
+            current(side.competitor, result.rule, async |select| db.fetch(select).await).await?;
+    }
+    let mut changes = [0.0; 2];
+    for (index, side) in result.sides.into_iter().enumerate() {
         if let Competitor::Player(player) = side.competitor {
-            save(db, player, own.after(side.result, opponent), result).await?;
+            let after = before[index].after(side.result, before[1 - index]);
+            save(db, player, after, result).await?;
+            changes[index] = after.value - before[index].value;
         }
     }
-    Ok(())
+    Ok(changes)
 }
 
 async fn save(
@@ -77,10 +82,10 @@ async fn save(
     db.execute(history).await.map(drop)
 }
 
-async fn current(
-    db: &mut Connection<'_>,
+pub async fn current(
     competitor: Competitor<'_>,
     rule: Rule,
+    fetch: impl AsyncFnOnce(Sql) -> db::Result<Vec<Row>>,
 ) -> db::Result<Rating> {
     let player = match competitor {
         Competitor::Player(player) => player,
@@ -92,7 +97,7 @@ async fn current(
         player.key(),
         rule.name(),
     );
-    db.fetch(select).await?.first().map_or(Ok(Rating::default()), rating)
+    fetch(select).await?.first().map_or(Ok(Rating::default()), rating)
 }
 
 pub(super) fn rating(row: &Row) -> db::Result<Rating> {

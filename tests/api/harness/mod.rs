@@ -59,6 +59,10 @@ pub fn points(game: &Value) -> Vec<&str> {
     game["moves"].as_array().unwrap().iter().map(|step| step["point"].as_str().unwrap()).collect()
 }
 
+pub fn millis(time: &Value) -> i64 {
+    time.as_str().unwrap().parse::<jiff::Timestamp>().unwrap().as_millisecond()
+}
+
 /// Games, wins, losses and draws.
 pub fn counts(record: &Value) -> [u64; 4] {
     ["games", "wins", "losses", "draws"].map(|count| record[count].as_u64().unwrap())

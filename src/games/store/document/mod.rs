@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use gomoku_rules::{
-    Color, Opening, Point, Position, Setup, Size, Start, Terms, TimeControl, Timestamp,
+    Color, Deadlines, Opening, Point, Position, Setup, Size, Start, Terms, TimeControl, Timestamp,
     parse_points,
 };
 use parts::{StoredHolder, StoredPhase, StoredStep, millis};
@@ -17,16 +17,20 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     db::{Error, Result},
-    games::{Game, game::Seed},
+    games::{
+        Game,
+        game::{Seed, exempt_the_ai},
+    },
+    players::Name,
 };
 
 /// The format that this release writes. It reads that one and all before it.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[expect(clippy::struct_excessive_bools, reason = "the stored form is flat")]
 struct Document {
-    /// Format 1 was first written without it.
+    /// Format 1 has none. It comes first, where a trigger looks for it.
     #[serde(default)]
     format: u32,
     id: String,
@@ -50,12 +54,32 @@ struct Document {
     rematch: Option<String>,
     created_at: i64,
     updated_at: i64,
+    /// For a first move, for each move, and for an idle turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    deadlines: [Option<u64>; 3],
+    /// A name and its key.
+    #[serde(default, skip_serializing_if = "is_default")]
+    created_by: Option<(String, String)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    ratings: Option<[f64; 2]>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    rating_changes: Option<[f64; 2]>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    underway_after: Option<usize>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    offers: [u8; 2],
     phase: StoredPhase,
     steps: Vec<StoredStep>,
 }
 
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 pub fn encode(game: &Game) -> String {
-    let (start, terms) = (game.play.position().start(), game.play.terms());
+    let start = game.play.position().start();
+    let terms = game.play.terms();
+    let Deadlines { first_move, each_move, idle, .. } = game.play.deadlines();
     let run_together = |points: &[Point]| points.iter().map(Point::to_string).collect();
     let document = Document {
         format: FORMAT,
@@ -77,6 +101,12 @@ pub fn encode(game: &Game) -> String {
         rematch: game.rematch.map(|id| id.to_string()),
         created_at: game.created_at.millis(),
         updated_at: game.updated_at.millis(),
+        deadlines: [first_move, each_move, idle].map(|limit| limit.map(millis)),
+        created_by: game.created_by.as_ref().map(|name| (name.to_string(), name.key().into())),
+        ratings: game.ratings,
+        rating_changes: game.rating_changes,
+        underway_after: game.play.underway_after(),
+        offers: game.offers,
         phase: game.play.phase().into(),
         steps: game
             .play
@@ -123,11 +153,22 @@ impl Document {
         } else {
             gomoku_rules::Game::new(position, terms)?
         };
+        let holders = [one?, two?];
+        let mut deadlines = Deadlines::default();
+        [deadlines.first_move, deadlines.each_move, deadlines.idle] =
+            self.deadlines.map(|limit| limit.map(Duration::from_millis));
+        let start = exempt_the_ai(start, &holders)
+            .with_deadlines(deadlines)
+            .with_underway_after(self.underway_after);
         Ok(Game {
             id: self.id.parse()?,
             version: self.version,
             play: start.restore(steps, self.phase.into())?,
-            holders: [one?, two?],
+            holders,
+            offers: self.offers,
+            ratings: self.ratings,
+            rating_changes: self.rating_changes,
+            created_by: self.created_by.map(|(name, key)| Name::stored(name, key)),
             rated: self.rated,
             public: self.public,
             imported: self.imported,
