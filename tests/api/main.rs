@@ -27,6 +27,7 @@ mod lists;
 mod lobby;
 mod operator;
 mod outside_data;
+mod postgres_faults;
 mod ratings;
 mod records;
 mod released;
