@@ -28,6 +28,7 @@ mod lobby;
 mod operator;
 mod outside_data;
 mod postgres_faults;
+mod proxy;
 mod ratings;
 mod records;
 mod released;

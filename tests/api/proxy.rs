@@ -1,0 +1,169 @@
+//! `deploy/nginx.conf`, in nginx, before two replicas.
+
+use std::{
+    fs::{self, File},
+    net::{TcpListener, TcpStream},
+    ops::Deref,
+    process::{Child, Command},
+    time::Duration,
+};
+
+use tempfile::TempDir;
+
+use crate::{harness::*, replicas::pair};
+
+const CONFIG: &str = include_str!("../../deploy/nginx.conf");
+
+/// A running nginx. It acts as a client of a page on another origin, and is killed when dropped.
+struct Proxy {
+    process: Child,
+    folder: TempDir,
+    client: Client,
+}
+
+impl Proxy {
+    async fn before(replicas: &[Server; 2]) -> Self {
+        let folder = TempDir::new().unwrap();
+        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+        let [one, two] =
+            replicas.each_ref().map(|replica| replica.base.trim_start_matches("http://"));
+        let own_files = ["client_body", "proxy", "fastcgi", "scgi", "uwsgi"]
+            .map(|kind| format!("{kind}_temp_path {kind};"))
+            .concat();
+
+        // Only where things are differs from the file that is deployed.
+        let mut config = CONFIG.to_owned();
+        for (deployed, here) in [
+            ("replica-1:8080", one),
+            ("replica-2:8080", two),
+            ("listen 8081;", &format!("listen {address}; {own_files}")),
+        ] {
+            assert_eq!(config.matches(deployed).count(), 1, "{deployed}");
+            config = config.replace(deployed, here);
+        }
+        fs::write(folder.path().join("nginx.conf"), config).unwrap();
+
+        let log =
+            File::options().create(true).append(true).open(folder.path().join("log")).unwrap();
+        let process = Command::new("nginx")
+            .arg("-p")
+            .arg(folder.path())
+            .args(["-c", "nginx.conf", "-g", "daemon off; master_process off; pid nginx.pid;"])
+            .stderr(log)
+            .spawn()
+            .expect("nginx is not on the PATH");
+        let client = Client::new(&format!("http://{address}")).header("origin", "http://page.test");
+        let mut proxy = Self { process, folder, client };
+        eventually("nginx listens", async || {
+            assert!(proxy.process.try_wait().unwrap().is_none(), "{}", proxy.log());
+            TcpStream::connect(address).is_ok()
+        })
+        .await;
+        proxy
+    }
+
+    fn log(&self) -> String {
+        fs::read_to_string(self.folder.path().join("log")).unwrap()
+    }
+}
+
+impl Deref for Proxy {
+    type Target = Client;
+
+    fn deref(&self) -> &Client {
+        &self.client
+    }
+}
+
+impl Drop for Proxy {
+    fn drop(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+}
+
+/// Asserts a problem that a page on another origin may read.
+#[track_caller]
+fn assert_readable_problem(reply: &Reply, status: u16, code: &str) {
+    reply.refused(status, code);
+    let origins: Vec<_> = reply.headers.get_all("access-control-allow-origin").iter().collect();
+    assert_eq!(origins, ["*"]);
+}
+
+#[tokio::test]
+#[ignore = "needs GOMOKU_TEST_POSTGRES and nginx"]
+async fn a_game_and_its_events_cross_both_replicas() {
+    let replicas = pair().await;
+    let proxy = Proxy::before(&replicas).await;
+    let game = proxy.create(between("Ana", "Ben")).await;
+    let mut streams = [game.events().await, game.events().await];
+    for point in BLACK_WINS.split(' ') {
+        let moved = game.play(point).await;
+        for events in &mut streams {
+            events.reach(&moved).await;
+        }
+    }
+    assert_eq!(counts(&proxy.record("Ana").await), [1, 1, 0, 0]);
+
+    for replica in &replicas {
+        assert!(replica.get("/metrics").await.text.contains("/games/{id}/moves"));
+        assert!(replica.metric("gomoku_event_streams").await >= 1.0);
+    }
+    assert_readable_problem(&proxy.get("/metrics").await, 404, "route_not_found");
+}
+
+#[tokio::test]
+#[ignore = "needs GOMOKU_TEST_POSTGRES and nginx"]
+async fn a_game_outlives_a_replica_and_its_id_stays_out_of_the_log() {
+    let mut replicas = pair().await;
+    let proxy = Proxy::before(&replicas).await;
+    let game = proxy.create(between("Ana", "Ben")).await;
+    let before = game.play("h8 a1 i8 a2").await;
+
+    replicas[0].kill();
+    assert_eq!(game.get().await, before);
+    let mut events = game.events().await;
+    events.reach(&game.play("j8 a3 k8 a4 l8").await).await;
+
+    replicas[1].kill();
+    let reply = proxy.get(&game.path("")).await;
+    assert_readable_problem(&reply, 503, "busy");
+    assert_eq!(reply.headers["retry-after"], "1");
+
+    let request_id = reply.headers["x-request-id"].to_str().unwrap();
+    eventually("the failure is logged", async || proxy.log().contains(request_id)).await;
+    assert!(!proxy.log().contains(&game.id), "{}", proxy.log());
+}
+
+#[tokio::test]
+#[ignore = "needs GOMOKU_TEST_POSTGRES and nginx"]
+async fn a_body_over_either_limit_gets_a_problem() {
+    let replicas = pair().await;
+    let proxy = Proxy::before(&replicas).await;
+    let game = proxy.create(people()).await;
+    // The service refuses the first, and nginx the second.
+    for bytes in [100_000, 10_000_000] {
+        let reply = proxy.send("POST", &game.path("/moves"), vec![b' '; bytes]).await;
+        assert_readable_problem(&reply, 413, "too_large");
+    }
+    assert!(!proxy.log().contains(&game.id), "{}", proxy.log());
+}
+
+#[tokio::test]
+#[ignore = "needs GOMOKU_TEST_POSTGRES and nginx"]
+async fn head_on_a_stream_holds_up_nobody_who_shares_the_connection() {
+    let replicas = pair().await;
+    let proxy = Proxy::before(&replicas).await;
+    let game = proxy.create(people()).await;
+    let requests = async {
+        // Each replica gets one, and nginx keeps those connections for whoever comes next.
+        for _ in &replicas {
+            assert_eq!(proxy.send("HEAD", &game.path("/events"), "").await.status, 200);
+        }
+        for _ in &replicas {
+            assert_eq!(game.get().await, game.created);
+        }
+    };
+    // A request that is held up waits for nginx's timeout, which is a minute.
+    tokio::time::timeout(Duration::from_secs(30), requests).await.unwrap();
+}
