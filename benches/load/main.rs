@@ -1,4 +1,4 @@
-//! Load tests of the release binary: `cargo bench --bench load [throughput|scale|streams]`.
+//! Load tests of the release binary: `cargo bench --bench load [SUITE]`.
 //!
 //! Each starts its own service on the loopback interface, and reports ratios within one run.
 
@@ -7,17 +7,20 @@
 
 mod bare;
 mod client;
+mod copies;
 mod drive;
 mod games;
+mod memory;
 mod scale;
 mod service;
+mod soak;
 mod streams;
 mod throughput;
 
 use std::time::Duration;
 
 use clap::{Parser, ValueEnum};
-use service::Service;
+use service::Installation;
 
 #[derive(Parser)]
 struct Args {
@@ -26,9 +29,18 @@ struct Args {
     /// An empty database to use instead of a temporary SQLite file
     #[arg(long)]
     database_url: Option<String>,
-    /// How long each measurement runs
-    #[arg(long, default_value_t = 5)]
-    seconds: u64,
+    /// How long each measurement runs [default: 5, or 30 for memory]
+    #[arg(long)]
+    seconds: Option<u64>,
+    /// Runs the service under a hard limit on its writable memory, in megabytes
+    #[arg(long)]
+    cap_mb: Option<u64>,
+    /// How many games the scale suite grows to
+    #[arg(long, default_value_t = 1_000_000)]
+    games: usize,
+    /// How many times the soak suite kills a replica
+    #[arg(long, default_value_t = 200)]
+    kills: usize,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -42,17 +54,24 @@ enum Suite {
     Scale,
     /// Memory and delay with 10,000 event streams
     Streams,
+    /// Memory with every route busy at once, and after that
+    Memory,
+    /// Kills replicas under mixed load, and then recounts everything
+    Soak,
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> anyhow::Result<()> {
     let args = Args::parse();
     rlimit::increase_nofile_limit(u64::MAX)?;
-    let (service, time) = (Service::start(args.database_url)?, Duration::from_secs(args.seconds));
+    let time_or = |default| Duration::from_secs(args.seconds.unwrap_or(default));
+    let mut service = Installation::new(args.database_url, args.cap_mb)?.start()?;
     match args.suite {
-        Suite::Throughput => throughput::run(&service, time).await?,
-        Suite::Scale => scale::run(&service, time).await?,
-        Suite::Streams => streams::run(&service, time).await?,
+        Suite::Throughput => throughput::run(&service, time_or(5)).await?,
+        Suite::Scale => scale::run(&service, time_or(5), args.games).await?,
+        Suite::Streams => streams::run(&service, time_or(5)).await?,
+        Suite::Memory => memory::run(&mut service, time_or(30)).await?,
+        Suite::Soak => return soak::run(service, args.kills).await,
     }
     println!("peak resident memory: {:.0} MB", service.memory("VmHWM")? / 1e6);
     Ok(())

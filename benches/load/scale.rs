@@ -1,99 +1,115 @@
-use std::time::Duration;
+//! The same requests on a small database and on a large one.
 
-use anyhow::Result;
-use indicatif::ProgressIterator;
-use serde_json::Value;
-use sqlx::{AssertSqlSafe, Connection as _, PgConnection, SqliteConnection};
+use std::{
+    net::SocketAddr,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Result, ensure};
 
 use crate::{
     client::Connection,
+    copies::Copier,
     drive::{make, read},
-    games::{PLAYERS, Scripts, player},
+    games::{ORIGINAL_PLAYERS, Scripts, any_two, player},
     service::Service,
 };
 
-const GAMES: usize = 10_000;
-const COPIES: usize = 100;
-const REQUESTS: [&str; 4] = ["a move", "a record", "a leaderboard page", "a page of games"];
+/// These are played through the API, and the rest are copies of them.
+const ORIGINAL_GAMES: usize = 1_000;
+const SMALL_COPIES: usize = 10;
+/// A player who is in one game in ten, so that their list grows with the database.
+const REGULAR: &str = "regular";
 
-pub async fn run(service: &Service, time: Duration) -> Result<()> {
-    let scripts = Scripts::new();
-    make(service.address, GAMES, async |connection, _| scripts.play(connection, usize::MAX).await)
-        .await?;
-    let small = measure(service, &scripts, time, 1).await?;
-    for copy in (1..COPIES).progress() {
-        run_sql(service, copy_sql(copy)).await?;
-    }
-    let large = measure(service, &scripts, time, COPIES).await?;
+/// Every stored game is finished, freestyle and counted. So all but the first of these match
+/// nothing, and a search that does not use them to find its rows reads the whole list.
+const FILTERS: [&str; 6] = [
+    "status=finished&rule=freestyle",
+    "status=waiting",
+    "rule=caro",
+    "counted=false",
+    "status=finished&rule=renju",
+    "rule=freestyle&counted=false",
+];
+/// These match nothing either, and are only for a player's list.
+const PLAYER_FILTERS: [&str; 3] =
+    ["outcome=draw", "outcome=win&rule=caro", "opponent=player0~0&rule=caro"];
 
-    println!("{:20} {GAMES:>9} {:>9} games, in requests a second", "", GAMES * COPIES);
-    for ((name, small), large) in REQUESTS.into_iter().zip(small).zip(large) {
-        println!("{name:20} {small:9.0} {large:9.0}  takes {:.2} times as long", small / large);
+/// A kind of request, and how many were answered in a second.
+struct Rate {
+    name: String,
+    per_second: f64,
+}
+
+pub async fn run(service: &Service, time: Duration, games: usize) -> Result<()> {
+    let (address, scripts) = (service.address, Scripts::new());
+    let large_copies = games / ORIGINAL_GAMES;
+    let small_games = SMALL_COPIES * ORIGINAL_GAMES;
+    ensure!(large_copies > SMALL_COPIES, "--games must be well over {small_games}");
+
+    make(address, ORIGINAL_GAMES, async |connection, index| {
+        let mut names = any_two(ORIGINAL_PLAYERS).map(player);
+        if index % 10 == 0 {
+            names[fastrand::usize(..2)] = REGULAR.to_owned();
+        }
+        scripts.play_between(connection, names, usize::MAX).await
+    })
+    .await?;
+    let mut copier = Copier::new(&service.installation).await?;
+    copier.add(1..SMALL_COPIES).await?;
+    let small = measure(address, &scripts, time, SMALL_COPIES).await?;
+
+    let started = Instant::now();
+    copier.add(SMALL_COPIES..large_copies).await?;
+    println!("the copies took {:.0?}", started.elapsed());
+    let large = measure(address, &scripts, time, large_copies).await?;
+
+    println!("{:50} {small_games:>9} {games:>9} games, in requests a second", "");
+    for (Rate { name, per_second: small }, Rate { per_second: large, .. }) in
+        small.iter().zip(large)
+    {
+        println!("{name:50} {small:9.0} {large:9.0}  takes {:.2} times as long", small / large);
     }
     Ok(())
 }
 
-/// The rate of each of [`REQUESTS`], over all the players and the whole depth of the leaderboard.
+/// Requests are spread over all the players and the whole depth of the leaderboard.
 async fn measure(
-    service: &Service,
+    address: SocketAddr,
     scripts: &Scripts,
     time: Duration,
     copies: usize,
-) -> Result<[f64; 4]> {
-    let address = service.address;
-    if service.database_url.starts_with("postgres") {
-        // Autovacuum would do this in time.
-        run_sql(service, "VACUUM ANALYZE".into()).await?;
+) -> Result<Vec<Rate>> {
+    let for_each_player = |path: &str| -> Vec<_> {
+        (0..copies * ORIGINAL_PLAYERS).map(|index| format!("{path}{}", player(index))).collect()
+    };
+    let mut rates = Vec::new();
+    for (name, paths) in [
+        ("a record", for_each_player("/players/")),
+        ("a leaderboard page", leaderboard_pages(address).await?),
+        ("a page of games", for_each_player("/games?limit=10&player=")),
+    ] {
+        rates.push(Rate { name: name.into(), per_second: read(address, time, &paths).await?.rate });
     }
-    let players = || (0..copies * PLAYERS).map(|index| player(index % PLAYERS, index / PLAYERS));
-    let records: Vec<_> = players().map(|name| format!("/players/{name}")).collect();
-    let lists: Vec<_> = players().map(|name| format!("/games?limit=10&player={name}")).collect();
-    let (mut connection, mut pages) =
-        (Connection::open(address).await?, vec!["/players".to_owned()]);
-    while let Some(next) =
-        serde_json::from_slice::<Value>(connection.get(&pages[pages.len() - 1]).await?)?["next"]
-            .as_str()
-    {
+
+    let regulars =
+        FILTERS.iter().chain(&PLAYER_FILTERS).map(|filter| format!("player={REGULAR}&{filter}"));
+    for query in FILTERS.map(String::from).into_iter().chain(regulars) {
+        // There are many, and one path needs little time to settle.
+        let timings = read(address, time / 4, &[format!("/games?limit=10&{query}")]).await?;
+        rates.push(Rate { name: query, per_second: timings.rate });
+    }
+
+    let moves = scripts.time_moves(address, time).await?;
+    rates.insert(0, Rate { name: "a move".into(), per_second: moves.rate });
+    Ok(rates)
+}
+
+async fn leaderboard_pages(address: SocketAddr) -> Result<Vec<String>> {
+    let mut connection = Connection::open(address).await?;
+    let mut pages = vec!["/players".to_owned()];
+    while let Some(next) = connection.get_json(&pages[pages.len() - 1]).await?["next"].as_str() {
         pages.push(format!("/players?cursor={next}"));
     }
-    let reads = [
-        read(address, time, &records).await?,
-        read(address, time, &pages).await?,
-        read(address, time, &lists).await?,
-    ];
-    Ok([scripts.time_moves(address, time).await?.rate, reads[0].rate, reads[1].rate, reads[2].rate])
-}
-
-/// Copies the first games, and their players, under new ids and names. Playing a million games
-/// through the API would take hours.
-fn copy_sql(copy: usize) -> String {
-    let renamed = |column: &str| format!("replace({column}, '~0', '~{copy}')");
-    let [key, name, player, opponent, owner] =
-        ["key", "name", "player", "opponent", "owner"].map(renamed);
-    let [one, two, document] = ["player_1", "player_2", "document"].map(renamed);
-    let (id, shift) = (format!("substr(id, 1, 24) || '{copy:08}'"), copy * 100 * GAMES);
-    format!(
-        "BEGIN;
-         INSERT INTO players SELECT {key}, {name}, NULL, current_wins, best_wins FROM players WHERE key LIKE '%~0';
-         INSERT INTO tallies SELECT {player}, scope, games, wins, losses FROM tallies WHERE player LIKE '%~0';
-         INSERT INTO rivalries SELECT {player}, {opponent}, games, wins, losses FROM rivalries WHERE player LIKE '%~0';
-         INSERT INTO games SELECT seq + {shift}, {id}, version, {one}, {two}, NULL, replace({document}, id, {id})
-             FROM games WHERE seq <= {GAMES};
-         INSERT INTO listings SELECT {owner}, game + {shift}, status, rule, counted, outcome, {opponent}, shown,
-             accepted, opponent_accepted FROM listings WHERE game <= {GAMES};
-         COMMIT"
-    )
-}
-
-async fn run_sql(service: &Service, sql: String) -> Result<()> {
-    let (url, sql) = (&service.database_url, sqlx::raw_sql(AssertSqlSafe(sql)));
-    if url.starts_with("sqlite") {
-        let mut connection = SqliteConnection::connect(url).await?;
-        sqlx::raw_sql("PRAGMA cache_size = -500000").execute(&mut connection).await?;
-        sql.execute(&mut connection).await?;
-        connection.close().await?;
-    } else {
-        sql.execute(&mut PgConnection::connect(url).await?).await?;
-    }
-    Ok(())
+    Ok(pages)
 }

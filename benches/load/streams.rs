@@ -14,6 +14,8 @@ const STREAMS: usize = 10_000;
 /// The two players of a game.
 const WATCHERS: usize = 2;
 const MOVES: usize = 30;
+/// What a game has reached after them.
+const VERSION: u64 = MOVES as u64 + 1;
 
 pub async fn run(service: &Service, time: Duration) -> Result<()> {
     let (address, scripts) = (service.address, Scripts::new());
@@ -26,8 +28,8 @@ pub async fn run(service: &Service, time: Duration) -> Result<()> {
         let mut streams = Vec::new();
         for _ in 0..WATCHERS {
             let mut stream = Connection::open(address).await?;
-            stream.send("GET", &format!("{}/events", games[index]), "").await?;
-            stream.await_event(MOVES + 1).await?;
+            stream.follow(&games[index]).await?;
+            stream.await_event(VERSION).await?;
             streams.push(stream);
         }
         Ok((&games[index], streams))
@@ -45,11 +47,10 @@ pub async fn run(service: &Service, time: Duration) -> Result<()> {
             }
             anyhow::Ok(sent.elapsed())
         };
-        let events = try_join_all(
-            streams
-                .iter_mut()
-                .map(async |stream| stream.await_event(MOVES + 2).await.map(|()| sent.elapsed())),
-        );
+        let events =
+            try_join_all(streams.iter_mut().map(async |stream| {
+                stream.await_event(VERSION + 1).await.map(|()| sent.elapsed())
+            }));
         let (answer, events) = tokio::try_join!(answer, events)?;
         to_answer.push(answer);
         to_event.extend(events);

@@ -10,8 +10,8 @@ use serde_json::json;
 use crate::{
     bare,
     client::Connection,
-    drive::{Timings, make, read},
-    games::Scripts,
+    drive::{CONNECTIONS, Timings, make, read},
+    games::{Member, PLAYERS, Scripts},
     service::Service,
 };
 
@@ -30,7 +30,22 @@ pub async fn run(service: &Service, time: Duration) -> Result<()> {
     };
     show("/health", &health);
     show("bare actix", &read(bare::start()?, time, &probe).await?);
-    show("durable move", &scripts.time_moves(address, time).await?);
+    let plain = scripts.time_moves(address, time).await?;
+    show("durable move", &plain);
+    let members = Member::register(address, PLAYERS).await?;
+    let signed = scripts.time_signed_moves(address, time, &members).await?;
+    show("move with a token and a key", &signed);
+    println!("moves with a token and a key, to plain ones: {:.2}", signed.rate / plain.rate);
+
+    // Any polling takes its share of the cores, so /health shows what is not the fault of /ready.
+    for path in ["/health", "/ready"] {
+        let polled = [path.to_owned()];
+        let (moves, _) =
+            tokio::try_join!(scripts.time_moves(address, time), read(address, time, &polled))?;
+        let share = moves.rate / plain.rate;
+        println!("moves while {CONNECTIONS} connections poll {path}, to plain ones: {share:.2}");
+    }
+
     let idle = read(address, time, &games).await?;
     show("30-move game", &idle);
 
