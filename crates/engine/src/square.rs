@@ -85,8 +85,10 @@ impl SquareSet {
         self.0[square.index() / 64] ^= 1 << (square.index() % 64);
     }
 
-    pub const fn remove(&mut self, square: Square) {
-        self.0[square.index() / 64] &= !(1 << (square.index() % 64));
+    pub const fn set(&mut self, square: Square, is_member: bool) {
+        let word = &mut self.0[square.index() / 64];
+        let bit = square.index() % 64;
+        *word = *word & !(1 << bit) | (is_member as u64) << bit;
     }
 
     pub const fn insert(&mut self, square: Square) {

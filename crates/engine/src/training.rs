@@ -107,7 +107,7 @@ impl InputReader {
             point: square.point(),
             features: [0, 1, 2, 3]
                 .map(|line| FEATURE_TABLE.of(board.lines().ray(square, line).window(0, REACH))),
-            codes: colors.map(|color| board.cell(square).patterns[color.index()].code),
+            codes: colors.map(|color| board.cell(square).patterns[color.index()].code() as u16),
         };
         let others = near.iter().filter(|&square| !moves.contains(square));
         let mut squares: Vec<_> = moves.iter().chain(others).map(square_inputs).collect();
@@ -136,7 +136,7 @@ impl InputReader {
 fn code_counts(board: &Board, color: Color) -> Vec<i16> {
     let mut counts = vec![0; CODES];
     for square in board.vacant().iter() {
-        counts[usize::from(board.cell(square).patterns[color.index()].code)] += 1;
+        counts[board.cell(square).patterns[color.index()].code()] += 1;
     }
     counts
 }

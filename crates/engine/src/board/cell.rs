@@ -4,6 +4,7 @@ use crate::pattern::{Pattern, Shapes, Tables, Window};
 
 /// What each colour would make on an empty square.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[repr(align(8))]
 pub struct Cell {
     pub shapes: [Shapes; 2],
     pub patterns: [Pattern; 2],

@@ -15,7 +15,8 @@ pub use cell::Cell;
 use gomoku_rules::{Color, Position, Rule, Size};
 pub use lines::Lines;
 pub use tactics::QuickWin;
-use totals::Totals;
+use totals::{LinearValue, ThreatCounts};
+use update::Change;
 pub use vcf_board::{Blocks, VcfBoard};
 
 use crate::{
@@ -25,9 +26,11 @@ use crate::{
 };
 
 /// What a stone changes, apart from its lines and cells, and an undo puts back.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 struct State {
-    totals: Totals,
+    value: LinearValue,
+    /// By colour.
+    threat_counts: [ThreatCounts; 2],
     /// By colour: the squares that make a double three or more.
     threat_squares: [SquareSet; 2],
     /// The squares near a stone, empty or not.
@@ -64,8 +67,9 @@ pub struct Board {
     vacant: SquareSet,
     state: State,
     history: Vec<Undo>,
-    /// The cells that each stone in `history` overwrote.
-    journal: Vec<(Square, Cell)>,
+    /// The cells that each stone in `history` changed, up to `journal_len`. The rest is spare room.
+    journal: Vec<Change>,
+    journal_len: usize,
 }
 
 impl Board {
@@ -95,20 +99,17 @@ impl Board {
         let buckets = buckets.map(|bucket| &model.buckets[bucket]);
         let vacant: SquareSet = size.points().map(Square::from).collect();
         let mut cells = Box::new([Cell::default(); Square::COUNT]);
-        let mut totals = Totals::default();
+
         for square in vacant.iter() {
             let cell = &mut cells[square.index()];
             for direction in 0..4 {
                 let window = lines.ray(square, direction).window(0, tables.reach);
                 *cell = cell.with(direction, window, tables);
             }
-            totals.add(cell.patterns, buckets);
         }
-        // Only what the stones change is of value, so that one set of weights fits every size.
-        totals.value = [0; 2];
+
         let hash = zobrist::empty_key(rule, size);
-        let state =
-            State { totals, threat_squares: Default::default(), near: SquareSet::default(), hash };
+        let state = State { hash, ..State::default() };
 
         Self {
             rule,
@@ -123,6 +124,7 @@ impl Board {
             state,
             history: Vec::new(),
             journal: Vec::new(),
+            journal_len: 0,
         }
     }
 
@@ -185,16 +187,16 @@ impl Board {
     }
 
     pub fn threat(&self, square: Square, color: Color) -> Threat {
-        self.cell(square).patterns[color.index()].threat
+        self.cell(square).patterns[color.index()].threat()
     }
 
     /// Whether any empty square has exactly this threat for `color`.
     pub const fn has(&self, color: Color, threat: Threat) -> bool {
-        self.state.totals.count(color, threat) > 0
+        self.state.threat_counts[color.index()].count(threat) > 0
     }
 
     /// The sum of the empty squares' weights, for the side to move.
     pub const fn value(&self) -> i32 {
-        self.state.totals.value[self.turn.index()]
+        self.state.value.get(self.turn)
     }
 }

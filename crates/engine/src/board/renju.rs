@@ -24,7 +24,7 @@ impl Board {
     /// Whether `color` may play on the empty `square`. The board is left as it was.
     #[inline]
     pub fn allows(&mut self, square: Square, color: Color) -> bool {
-        !self.cell(square).patterns[color.index()].maybe_forbidden
+        !self.tables.may_be_forbidden(color, self.cell(square).patterns[color.index()])
             || !is_foul(&mut self.lines, square, self.tables)
     }
 }
@@ -40,8 +40,11 @@ pub fn is_foul(lines: &mut Lines, square: Square, tables: &Tables) -> bool {
 pub(super) fn is_foul_by_lines(lines: &mut Lines, square: Square, tables: &Tables) -> Option<bool> {
     let shapes = lines.shapes(square, Black, tables);
     let pattern = tables.pattern(Black, shapes);
-    if !may_be_a_double_three(pattern) {
-        return Some(pattern.maybe_forbidden);
+    if !tables.may_be_forbidden(Black, pattern) {
+        return Some(false);
+    }
+    if is_plain_foul(pattern) {
+        return Some(true);
     }
     lines.toggle(square, Black);
     let mut threes = [Three::False; 4];
@@ -58,8 +61,8 @@ pub(super) fn is_foul_by_lines(lines: &mut Lines, square: Square, tables: &Table
 }
 
 /// A doubtful square that does not even count as a three is an overline or a double four.
-fn may_be_a_double_three(pattern: Pattern) -> bool {
-    pattern.maybe_forbidden && pattern.threat != Threat::Quiet
+fn is_plain_foul(pattern: Pattern) -> bool {
+    pattern.threat() == Threat::Quiet
 }
 
 /// The three that the stone on `square` makes in `direction`.
@@ -73,9 +76,9 @@ fn judge_three(lines: &Lines, square: Square, direction: usize, tables: &Tables)
     let judge = |offset| {
         let shapes = lines.shapes(square.step(direction, offset), Black, tables);
         let pattern = tables.pattern(Black, shapes);
-        if may_be_a_double_three(pattern) {
-            Three::Doubtful
-        } else if pattern.maybe_forbidden || pattern.threat == Threat::Five {
+        if tables.may_be_forbidden(Black, pattern) {
+            if is_plain_foul(pattern) { Three::False } else { Three::Doubtful }
+        } else if pattern.threat() == Threat::Five {
             Three::False
         } else {
             Three::True

@@ -26,7 +26,7 @@ impl Board {
 
     /// Whether `color` can make a four or a five. A forbidden double three may count.
     pub fn has_four(&self, color: Color) -> bool {
-        self.state.totals.reaches(color, Threat::Four)
+        self.state.threat_counts[color.index()].reaches(Threat::Four)
     }
 
     /// The side to move's five, open four or fork, if it wins by force.
@@ -76,7 +76,7 @@ impl Board {
     /// The squares where the side to move stops every five of the other side.
     pub fn five_stoppers(&self) -> SquareSet {
         let fives = self.threat_squares(!self.turn, Threat::Five).collect();
-        let count = self.state.totals.count(!self.turn, Threat::Five);
+        let count = self.state.threat_counts[(!self.turn).index()].count(Threat::Five);
         // Only in caro can a five be stopped from any square but its own.
         if count == 1 && self.rule != Rule::Caro {
             fives
@@ -132,7 +132,7 @@ impl Board {
                 let window = self.lines.ray(target, direction).window(0, reach);
                 let shape = self.tables.shapes(window.with(offset, reach, self.turn))[them.index()];
                 let shapes = self.cell(target).shapes[them.index()].with(direction, shape);
-                self.tables.pattern(them, shapes).threat != threat
+                self.tables.pattern(them, shapes).threat() != threat
             }
             _ => false,
         }

@@ -153,7 +153,7 @@ fn a_board_follows_its_vcf_board_through_moves_and_undos() {
         }
         board.sync_with(&vcf_board);
         let fresh = Board::new(&position, Model::embedded());
-        assert_eq!((board.hash(), board.state.totals), (fresh.hash(), fresh.state.totals));
+        assert_eq!((board.hash(), board.state), (fresh.hash(), fresh.state));
     }
 }
 
@@ -165,7 +165,7 @@ fn undo_restores_everything() {
             board.undo();
         }
         let fresh = Board::new(position, Model::embedded());
-        assert_eq!((board.hash(), board.state.totals), (fresh.hash(), fresh.state.totals));
+        assert_eq!((board.hash(), board.state), (fresh.hash(), fresh.state));
         assert!(board.vacant.iter().all(|square| board.cell(square) == fresh.cell(square)));
     });
 }

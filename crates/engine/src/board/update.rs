@@ -4,8 +4,21 @@ use std::sync::LazyLock;
 
 use gomoku_rules::Color;
 
-use super::{Board, State, Undo, VcfBoard, zobrist};
-use crate::square::{Square, SquareSet};
+use super::{Board, Cell, State, Undo, VcfBoard, zobrist};
+use crate::{
+    pattern::{Pattern, Threat},
+    square::{Square, SquareSet},
+};
+
+/// The most cells that one stone changes: five each way along four lines.
+const MAX_CHANGES: usize = 40;
+
+/// A cell that a stone has changed, and what it was before.
+#[derive(Clone, Copy, Default)]
+pub struct Change {
+    old: Cell,
+    square: Square,
+}
 
 impl Board {
     pub fn play(&mut self, square: Square) {
@@ -31,56 +44,98 @@ impl Board {
         self.turn = vcf_board.turn();
     }
 
+    /// This is most of a search's work. It goes in short loops with no branch, so that the
+    /// processor can overlap the table lookups of many cells.
     pub(super) fn place(&mut self, square: Square, color: Color) {
         debug_assert!(self.vacant.contains(square));
-        let Self { tables, buckets, .. } = *self;
-        self.history.push(Undo {
-            square,
-            color,
-            state: self.state,
-            journal_len: self.journal.len(),
-        });
+        let journal_len = self.journal_len;
+        self.history.push(Undo { square, color, state: self.state, journal_len });
         self.lines.toggle(square, color);
         self.vacant.toggle(square);
-        let mut totals = self.state.totals;
-        let State { threat_squares, near, hash, .. } = &mut self.state;
-        *hash ^= zobrist::stone_key(square, color);
-        *near = near.union(&NEIGHBOURS[square.index()]);
-        totals.remove(self.cells[square.index()].patterns, buckets);
-        for squares in &mut *threat_squares {
-            squares.remove(square);
-        }
+        self.state.hash ^= zobrist::stone_key(square, color);
+        self.state.near = self.state.near.union(&NEIGHBOURS[square.index()]);
 
-        for direction in 0..4 {
-            let ray = self.lines.ray(square, direction);
-            for offset in ray.vacancies(tables.reach) {
-                let neighbour = square.step(direction, offset);
-                let old = self.cells[neighbour.index()];
-                let new = old.with(direction, ray.window(offset, tables.reach), tables);
-                self.journal.push((neighbour, old));
-                self.cells[neighbour.index()] = new;
-                totals.remove(old.patterns, buckets);
-                totals.add(new.patterns, buckets);
-                for (color, squares) in threat_squares.iter_mut().enumerate() {
-                    if old.patterns[color].is_threat() != new.patterns[color].is_threat() {
-                        squares.toggle(neighbour);
-                    }
-                }
-            }
+        if self.journal.len() < journal_len + MAX_CHANGES {
+            self.journal.resize(2 * (journal_len + MAX_CHANGES), Change::default());
         }
-        self.state.totals = totals;
+        match self.tables.reach {
+            4 => self.update_cells::<4>(square),
+            _ => self.update_cells::<5>(square),
+        }
+        self.update_totals(square, journal_len);
+    }
+
+    /// Updates the cells within `REACH` of a new stone, and notes each in the journal.
+    fn update_cells<const REACH: i32>(&mut self, stone: Square) {
+        self.update_line::<REACH, 0>(stone);
+        self.update_line::<REACH, 1>(stone);
+        self.update_line::<REACH, 2>(stone);
+        self.update_line::<REACH, 3>(stone);
+    }
+
+    fn update_line<const REACH: i32, const DIRECTION: usize>(&mut self, stone: Square) {
+        let ray = self.lines.ray(stone, DIRECTION);
+        let (cells, journal) = (&mut *self.cells, &mut self.journal[..]);
+        let mut len = self.journal_len;
+        for offset in ray.vacancies(REACH) {
+            let square = stone.step(DIRECTION, offset);
+            let old = cells[square.index()];
+            journal[len] = Change { old, square };
+            len += 1;
+            cells[square.index()] = old.with(DIRECTION, ray.window(offset, REACH), self.tables);
+        }
+        self.journal_len = len;
+    }
+
+    /// Takes the `stone`'s square out of the totals, and the journal from `start` on into them.
+    fn update_totals(&mut self, stone: Square, start: usize) {
+        let changes = &self.journal[start..self.journal_len];
+        let covered = self.cells[stone.index()].patterns;
+        let mut value = self.state.value;
+        value.add(-1, covered, self.buckets);
+        // A bit for each change that matters to the threats, the last one lowest. Few do.
+        let mut telling = 0_u64;
+        for change in changes {
+            let old = change.old.patterns;
+            let new = self.cells[change.square.index()].patterns;
+            value.add(-1, old, self.buckets);
+            value.add(1, new, self.buckets);
+            telling = telling << 1
+                | u64::from(old[0].changes_threat(new[0]) | old[1].changes_threat(new[1]));
+        }
+        self.state.value = value;
+
+        self.state.replace_threats(stone, covered, [Pattern::default(); 2]);
+        while telling != 0 {
+            let change = &changes[changes.len() - 1 - telling.trailing_zeros() as usize];
+            let new = self.cells[change.square.index()].patterns;
+            self.state.replace_threats(change.square, change.old.patterns, new);
+            telling &= telling - 1;
+        }
     }
 
     /// Takes the last stone off.
     fn remove_last(&mut self) {
         let Some(undo) = self.history.last() else { return };
-        for (square, cell) in self.journal.drain(undo.journal_len..) {
-            self.cells[square.index()] = cell;
+        for change in &self.journal[undo.journal_len..self.journal_len] {
+            self.cells[change.square.index()] = change.old;
         }
+        self.journal_len = undo.journal_len;
         self.lines.toggle(undo.square, undo.color);
         self.vacant.toggle(undo.square);
         self.state = undo.state;
         self.history.truncate(self.history.len() - 1);
+    }
+}
+
+impl State {
+    /// Notes that each colour's pattern on `square` has changed.
+    fn replace_threats(&mut self, square: Square, old: [Pattern; 2], new: [Pattern; 2]) {
+        for color in 0..2 {
+            let (old, new) = (old[color].threat(), new[color].threat());
+            self.threat_counts[color].replace(old, new);
+            self.threat_squares[color].set(square, new >= Threat::DoubleThree);
+        }
     }
 }
 

@@ -145,6 +145,11 @@ impl VcfBoard {
         self.pattern_of(self.shapes(square, color), color)
     }
 
+    /// Whether renju may forbid `color` the empty `square`, by its shapes alone.
+    pub fn may_be_forbidden(&self, square: Square, color: Color) -> bool {
+        self.tables.may_be_forbidden(color, self.pattern(square, color))
+    }
+
     /// Whether `color` may play on the empty `square`. The board is left as it was.
     pub fn allows(&mut self, square: Square, color: Color) -> bool {
         !self.rule.restricts(color) || !renju::is_foul(&mut self.lines, square, self.tables)
@@ -160,7 +165,7 @@ impl VcfBoard {
     /// The squares where `color` makes five. One may come up twice.
     pub fn fives(&self, color: Color) -> impl Iterator<Item = Square> {
         let wins = move |&gap: &Square| {
-            self.vacant.contains(gap) && self.pattern(gap, color).threat == Threat::Five
+            self.vacant.contains(gap) && self.pattern(gap, color).threat() == Threat::Five
         };
         self.runs[color.index()].fours.iter().copied().filter(wins)
     }

@@ -24,14 +24,14 @@ pub struct PatternWeights {
 /// The weights that differ by rule and colour.
 pub struct Bucket {
     /// By code, padded to a power of two to spare a bounds check.
-    patterns: [PatternWeights; CODES.next_power_of_two()],
+    patterns: [PatternWeights; Pattern::CODE_SPACE],
     pub threats: [i16; THREAT_SETS],
     pub hidden_bias: [i16; HIDDEN],
 }
 
 impl Bucket {
-    pub const fn pattern(&self, pattern: Pattern) -> PatternWeights {
-        self.patterns[pattern.code as usize % CODES.next_power_of_two()]
+    pub const fn pattern(&self, pattern: Pattern) -> &PatternWeights {
+        &self.patterns[pattern.code()]
     }
 }
 

@@ -11,6 +11,7 @@ use std::sync::OnceLock;
 
 use gomoku_rules::{Color, Rule};
 pub use shape::Shape;
+use threat::PatternTable;
 pub use threat::{CODES, Pattern, Shapes, Threat};
 pub use window::{EMPTY, WALL, Window, stone};
 
@@ -20,7 +21,7 @@ pub struct Tables {
     pub reach: i32,
     /// By window: black's shape in the low half of the byte, white's in the high half.
     shapes: Vec<u8>,
-    patterns: [&'static [Pattern; 1 << 16]; 2],
+    patterns: [&'static PatternTable; 2],
 }
 
 impl Tables {
@@ -32,7 +33,7 @@ impl Tables {
             let reach = if rule == Rule::Freestyle { 4 } else { 5 };
             let [black, white] = Color::ALL.map(|color| shape::classify_all(rule, color, reach));
             let shapes = black.iter().zip(white).map(|(&b, w)| b as u8 | (w as u8) << 4).collect();
-            let patterns = Color::ALL.map(|color| threat::table(rule.restricts(color)));
+            let patterns = Color::ALL.map(|color| PatternTable::of(rule.restricts(color)));
             Self { reach, shapes, patterns }
         })
     }
@@ -44,6 +45,11 @@ impl Tables {
     }
 
     pub fn pattern(&self, color: Color, shapes: Shapes) -> Pattern {
-        self.patterns[color.index()][shapes.index()]
+        self.patterns[color.index()].get(shapes)
+    }
+
+    /// Whether renju may forbid `color` a square with this pattern.
+    pub const fn may_be_forbidden(&self, color: Color, pattern: Pattern) -> bool {
+        self.patterns[color.index()].may_be_forbidden(pattern)
     }
 }

@@ -56,37 +56,86 @@ pub enum Threat {
 }
 
 impl Threat {
-    pub const COUNT: usize = Self::Five as usize + 1;
+    const ALL: [Self; 11] = [
+        Self::Quiet,
+        Self::Two,
+        Self::ClosedThree,
+        Self::Three,
+        Self::ThreePlus,
+        Self::DoubleThree,
+        Self::Four,
+        Self::FourPlus,
+        Self::FourThree,
+        Self::OpenFour,
+        Self::Five,
+    ];
 }
 
-/// What a square's four shapes amount to for one colour.
+/// What a square's four shapes amount to for one colour: a threat, above twelve bits of code.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub struct Pattern {
-    /// Below [`CODES`], and the same for any order of the same shapes.
-    pub code: u16,
-    pub threat: Threat,
-    /// Whether renju may forbid the square. Only a double three needs a closer look.
-    pub maybe_forbidden: bool,
-}
+pub struct Pattern(u16);
 
 impl Pattern {
-    /// Whether the square is a double three or more.
-    pub fn is_threat(self) -> bool {
-        self.threat >= Threat::DoubleThree
+    /// [`CODES`], rounded up to what the bits of a code can hold.
+    pub const CODE_SPACE: usize = CODES.next_power_of_two();
+    const CODE_BITS: u32 = Self::CODE_SPACE.ilog2();
+
+    const fn new(threat: Threat, code: usize) -> Self {
+        Self((threat as u16) << Self::CODE_BITS | code as u16)
+    }
+
+    /// Below [`CODES`], and the same for any order of the same shapes.
+    pub const fn code(self) -> usize {
+        self.0 as usize % Self::CODE_SPACE
+    }
+
+    pub fn threat(self) -> Threat {
+        Threat::ALL.get(usize::from(self.0 >> Self::CODE_BITS)).copied().unwrap_or(Threat::Five)
+    }
+
+    /// Whether the two differ in their threat, and either makes a three or more.
+    pub fn changes_threat(self, other: Self) -> bool {
+        let differs = (self.0 ^ other.0) >> Self::CODE_BITS != 0;
+        differs & (self.0.max(other.0) >= Self::new(Threat::Three, 0).0)
     }
 }
 
-/// The pattern of every [`Shapes`], for a colour that renju restricts or for any other.
-pub fn table(restricted: bool) -> &'static [Pattern; 1 << 16] {
-    static TABLES: [OnceLock<Box<[Pattern; 1 << 16]>>; 2] = [const { OnceLock::new() }; 2];
-    TABLES[usize::from(restricted)].get_or_init(|| {
-        let patterns: Box<[_]> =
-            Shapes::every().map(|each| pattern(each.all(), restricted)).collect();
-        patterns.try_into().expect("there is a pattern for each u16")
-    })
+/// The patterns of one colour.
+pub struct PatternTable {
+    by_shapes: Box<[Pattern; 1 << 16]>,
+    /// By code.
+    maybe_forbidden: [bool; Pattern::CODE_SPACE],
 }
 
-fn pattern(mut shapes: [Shape; 4], restricted: bool) -> Pattern {
+impl PatternTable {
+    /// The table for a colour that renju restricts, or for any other.
+    pub fn of(restricted: bool) -> &'static Self {
+        static TABLES: [OnceLock<PatternTable>; 2] = [const { OnceLock::new() }; 2];
+        TABLES[usize::from(restricted)].get_or_init(|| {
+            let mut maybe_forbidden = [false; _];
+            let mut by_shapes = Vec::new();
+            for shapes in Shapes::every() {
+                let (pattern, is_doubtful) = classify(shapes.all(), restricted);
+                maybe_forbidden[pattern.code()] = is_doubtful;
+                by_shapes.push(pattern);
+            }
+            let by_shapes = by_shapes.try_into().expect("there is a pattern for each u16");
+            Self { by_shapes, maybe_forbidden }
+        })
+    }
+
+    pub fn get(&self, shapes: Shapes) -> Pattern {
+        self.by_shapes[shapes.index()]
+    }
+
+    /// Whether renju may forbid a square with this pattern. Only a double three needs a closer look.
+    pub const fn may_be_forbidden(&self, pattern: Pattern) -> bool {
+        self.maybe_forbidden[pattern.code()]
+    }
+}
+
+/// The pattern of `shapes`, and whether renju may forbid it.
+fn classify(mut shapes: [Shape; 4], restricted: bool) -> (Pattern, bool) {
     shapes.sort_unstable();
     // The combinatorial number system, for choices with repetition.
     let [a, b, c, d] = shapes.map(|shape| shape as usize);
@@ -115,5 +164,5 @@ fn pattern(mut shapes: [Shape; 4], restricted: bool) -> Pattern {
         _ => Threat::Quiet,
     };
     let maybe_forbidden = threat != Threat::Five && (foul || restricted && threes > 1);
-    Pattern { code: code as u16, threat, maybe_forbidden }
+    (Pattern::new(threat, code), maybe_forbidden)
 }

@@ -74,11 +74,11 @@ impl Solver<'_> {
             return;
         }
         zone.squares.insert(*four);
-        zone.unbounded |= self.vcf_board.pattern(*four, attacker).maybe_forbidden;
+        zone.unbounded |= self.vcf_board.may_be_forbidden(*four, attacker);
         self.after(*four, |solver| {
             for five in solver.vcf_board.fives(attacker) {
                 zone.squares.insert(five);
-                zone.unbounded |= solver.vcf_board.pattern(five, defender).maybe_forbidden;
+                zone.unbounded |= solver.vcf_board.may_be_forbidden(five, defender);
             }
             if let Some(&answer) = solver.answers_to_four().first() {
                 solver.after(answer, |solver| solver.trace(rest, zone));

@@ -112,7 +112,7 @@ impl Solver<'_> {
                     continue;
                 }
                 let shapes = self.vcf_board.shapes(square, us);
-                let threat = self.vcf_board.pattern_of(shapes, us).threat;
+                let threat = self.vcf_board.pattern_of(shapes, us).threat();
                 if threat < Threat::Four {
                     continue;
                 }
@@ -146,7 +146,7 @@ impl Solver<'_> {
         };
         shapes.all().into_iter().enumerate().any(|(direction, shape)| match shape {
             Shape::Four => {
-                vcf_board.rule().restricts(!us) && vcf_board.pattern(block, !us).maybe_forbidden
+                vcf_board.rule().restricts(!us) && vcf_board.may_be_forbidden(block, !us)
             }
             _ if shape >= Shape::ClosedThree => true,
             _ => shape >= Shape::ClosedTwo && has_help(direction),
