@@ -163,6 +163,11 @@ impl Board {
         zobrist::with_turn(self.state.hash, self.turn)
     }
 
+    /// The hash once the side to move has played on `square`.
+    pub fn hash_after(&self, square: Square) -> u64 {
+        zobrist::with_turn(self.state.hash ^ zobrist::stone_key(square, self.turn), !self.turn)
+    }
+
     pub const fn vacant(&self) -> &SquareSet {
         &self.vacant
     }

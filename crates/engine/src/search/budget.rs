@@ -33,6 +33,12 @@ impl Budget {
         }
     }
 
+    pub fn count_nodes(&mut self, nodes: u8) {
+        for _ in 0..nodes {
+            self.count_node();
+        }
+    }
+
     #[cold]
     fn poll(&mut self) {
         let elapsed = self.elapsed();

@@ -1,6 +1,7 @@
 //! Iterative deepening over the moves at the root.
 
 mod budget;
+mod eval_cache;
 mod limits;
 mod move_loop;
 mod ordering;
@@ -14,6 +15,7 @@ mod tunable;
 use std::cmp::Reverse;
 
 pub use budget::Budget;
+use eval_cache::EvalCache;
 use gomoku_rules::Point;
 pub use limits::{Limits, Stop};
 use move_loop::Candidate;
@@ -58,6 +60,7 @@ pub struct Search<'a> {
     board: Board,
     accumulator: Accumulator,
     table: &'a TranspositionTable,
+    eval_cache: EvalCache,
     params: Params,
     budget: Budget,
     history: History,
@@ -74,6 +77,7 @@ impl<'a> Search<'a> {
         limits: Limits,
     ) -> Self {
         Self {
+            eval_cache: EvalCache::new(limits.nodes),
             budget: Budget::new(limits),
             accumulator: Accumulator::new(board.model(), board.size()),
             board,

@@ -1,9 +1,9 @@
 //! One node of the principal variation search (PVS): what can end it before any move is tried.
 
-use super::{Search, params::MAX_PLY, transposition::Entry};
+use super::{Search, eval_cache::Quiet, params::MAX_PLY, transposition::Entry};
 use crate::{
     pattern::Threat,
-    score::{is_decisive, loss_in, win_in},
+    score::{is_decisive, is_win, loss_in, win_in},
     square::Square,
 };
 
@@ -51,6 +51,13 @@ impl Node {
     }
 }
 
+/// How a quiet node ends with no move tried.
+enum Cutoff {
+    Score(i32),
+    /// With this score, unless the side to move has a VCF.
+    UnlessVcf(i32),
+}
+
 impl Search<'_> {
     /// The score for the side to move. Outside the window it is only a bound.
     pub(super) fn search(&mut self, mut node: Node) -> i32 {
@@ -73,28 +80,19 @@ impl Search<'_> {
         if self.board.has(them, Threat::Five) {
             return self.answer_four(node);
         }
-        if node.depth <= 0.0 {
-            return self.quiescence(&node);
+
+        let hash = self.board.hash();
+        let quiet = self.quiet(hash);
+        let tt_entry = self.probe(hash, &node);
+        match self.cutoff(&node, quiet.static_eval, tt_entry) {
+            Some(Cutoff::Score(score)) => return score,
+            Some(Cutoff::UnlessVcf(score)) => return self.vcf(ply, quiet).unwrap_or(score),
+            None => {}
         }
 
-        // What the table holds is about all the moves, so a search without one cannot use it.
-        let has_all_moves = node.excluded.is_none();
-        let tt_entry = if has_all_moves { self.table.probe(self.board.hash(), ply) } else { None };
-        if let Some(entry) = tt_entry
-            && !node.is_pv()
-            && (entry.depth as f32 >= node.depth.floor() || is_decisive(entry.score))
-            && entry.decides(node.beta)
-        {
-            return entry.score;
-        }
-
-        self.static_evals[ply] = self.evaluate();
-        if has_all_moves {
-            if let Some(score) = self.prune(&node, tt_entry) {
-                return score;
-            }
+        if node.excluded.is_none() {
             if tt_entry.is_none_or(|entry| entry.best.is_none()) {
-                if let Some(score) = self.vcf(ply) {
+                if let Some(score) = self.vcf(ply, quiet) {
                     return score;
                 }
                 if node.depth >= IIR_DEPTH {
@@ -108,17 +106,52 @@ impl Search<'_> {
         self.search_moves(node, tt_entry)
     }
 
+    /// What is known of the present position, which is quiet and has this `hash`.
+    fn quiet(&mut self, hash: u64) -> Quiet {
+        self.eval_cache.get(hash).unwrap_or_else(|| {
+            let quiet = Quiet { static_eval: self.evaluate(), failed_vcf: None };
+            self.eval_cache.insert(hash, quiet);
+            quiet
+        })
+    }
+
+    /// A leaf does not use the table, nor does a node that leaves a move out.
+    fn probe(&self, hash: u64, node: &Node) -> Option<Entry> {
+        if node.depth <= 0.0 || node.excluded.is_some() {
+            return None;
+        }
+        self.table.probe(hash, node.ply)
+    }
+
     /// Whether the static score is above what it was on this side's last turn.
     pub(super) const fn is_improving(&self, ply: usize) -> bool {
         ply < 2 || self.static_evals[ply] > self.static_evals[ply - 2]
     }
 
-    /// A score for a node whose static score is too far outside the window to come back.
-    fn prune(&mut self, node: &Node, tt_entry: Option<Entry>) -> Option<i32> {
-        if node.is_pv() || is_decisive(node.beta) {
+    /// Ends a quiet node by its scores alone, if they allow that. It does not look at the board.
+    fn cutoff(&mut self, node: &Node, static_eval: i32, tt_entry: Option<Entry>) -> Option<Cutoff> {
+        self.static_evals[node.ply] = static_eval;
+        if node.depth <= 0.0 {
+            // Quiescence: the side to move may stand pat.
+            let holds = static_eval >= node.beta;
+            return Some(if holds {
+                Cutoff::Score(static_eval)
+            } else {
+                Cutoff::UnlessVcf(static_eval)
+            });
+        }
+        if node.is_pv() || node.excluded.is_some() {
             return None;
         }
-        let static_eval = self.static_evals[node.ply];
+        if let Some(entry) = tt_entry
+            && (entry.depth as f32 >= node.depth.floor() || is_decisive(entry.score))
+            && entry.decides(node.beta)
+        {
+            return Some(Cutoff::Score(entry.score));
+        }
+        if is_decisive(node.beta) {
+            return None;
+        }
         let estimate = match tt_entry {
             Some(entry) if !is_decisive(entry.score) && entry.decides(static_eval) => entry.score,
             _ => static_eval,
@@ -127,13 +160,13 @@ impl Search<'_> {
         // Razoring: so far below alpha, only a win by fours can help.
         let razor_margin = self.params.razor_base + self.params.razor_per_ply * node.depth;
         if node.depth < self.params.razor_depth && estimate + (razor_margin as i32) < node.alpha {
-            return Some(self.vcf(node.ply).unwrap_or(estimate));
+            return Some(Cutoff::UnlessVcf(estimate));
         }
 
         // Reverse futility pruning: so far above beta, some move will hold it.
         let plies = if self.is_improving(node.ply) { node.depth - 1.0 } else { node.depth };
         let futility_margin = self.params.futility_margin * plies.max(0.0);
-        (estimate - futility_margin as i32 >= node.beta).then_some(estimate)
+        (estimate - futility_margin as i32 >= node.beta).then_some(Cutoff::Score(estimate))
     }
 
     fn answer_four(&mut self, mut node: Node) -> i32 {
@@ -152,9 +185,34 @@ impl Search<'_> {
 
     /// The score of playing `square`, found by searching `child`.
     pub(super) fn search_child(&mut self, square: Square, child: Node) -> i32 {
+        let hash = self.board.hash_after(square);
+        if child.depth > 0.0 {
+            self.table.prefetch(hash);
+        }
+        if let Some(score) = self.recall(hash, &child) {
+            return -score;
+        }
         self.board.play(square);
         let score = -self.search(child);
         self.board.undo();
         score
+    }
+
+    /// What [`search`](Self::search) would give for the position with this `hash`, if that is known
+    /// without setting it up. Its nodes count all the same, so that caching changes only the speed.
+    fn recall(&mut self, hash: u64, node: &Node) -> Option<i32> {
+        if node.ply >= MAX_PLY || is_win(node.alpha) {
+            return None;
+        }
+        let quiet = self.eval_cache.get(hash)?;
+        let score = match self.cutoff(node, quiet.static_eval, self.probe(hash, node))? {
+            Cutoff::Score(score) => score,
+            Cutoff::UnlessVcf(score) => {
+                self.budget.count_nodes(quiet.failed_vcf?);
+                score
+            }
+        };
+        self.budget.count_node();
+        Some(score)
     }
 }

@@ -1,6 +1,6 @@
 //! The quiescence search, which at the leaves looks for a victory by continuous fours (VCF).
 
-use super::{Search, params::MAX_VCF_FOURS, pvs::Node};
+use super::{Search, eval_cache::Quiet, params::MAX_VCF_FOURS};
 use crate::{
     pattern::Threat,
     score::win_in,
@@ -8,18 +8,19 @@ use crate::{
 };
 
 impl Search<'_> {
-    /// The static score, unless forced moves change it.
-    pub(super) fn quiescence(&mut self, node: &Node) -> i32 {
-        let stand_pat = self.evaluate();
-        if stand_pat >= node.beta {
-            return stand_pat;
+    /// The score of a VCF for the side to move, in a position that is `quiet`.
+    pub(super) fn vcf(&mut self, ply: usize, quiet: Quiet) -> Option<i32> {
+        if let Some(nodes) = quiet.failed_vcf {
+            self.budget.count_nodes(nodes);
+            return None;
         }
-        self.vcf(node.ply).unwrap_or(stand_pat)
-    }
-
-    /// The score of a VCF for the side to move, which faces no four itself.
-    pub(super) fn vcf(&mut self, ply: usize) -> Option<i32> {
-        self.vcf_attack(None, MAX_VCF_FOURS).map(|plies| win_in(ply as i32 + plies))
+        let nodes_before = self.budget.nodes;
+        if let Some(plies) = self.vcf_attack(None, MAX_VCF_FOURS) {
+            return Some(win_in(ply as i32 + plies));
+        }
+        let failed_vcf = u8::try_from(self.budget.nodes - nodes_before).ok();
+        self.eval_cache.insert(self.board.hash(), Quiet { failed_vcf, ..quiet });
+        None
     }
 
     /// The plies to the five. After the first four, each must build on the `previous` one.

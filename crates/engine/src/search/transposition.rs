@@ -111,6 +111,17 @@ impl TranspositionTable {
         self.generation = (self.generation + 1) % GENERATIONS;
     }
 
+    /// Starts to load the position's entry from memory, where the processor can be asked to.
+    pub fn prefetch(&self, hash: u64) {
+        let cluster = std::ptr::from_ref(self.cluster(hash));
+        #[cfg(target_arch = "x86_64")]
+        if let Some(sse) = pulp::core_arch::x86::Sse::try_new() {
+            sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(cluster.cast());
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = cluster;
+    }
+
     /// What is known of a position that is `ply` moves from the root.
     pub fn probe(&self, hash: u64, ply: usize) -> Option<Entry> {
         let mut slots = self.cluster(hash).0.iter().map(Packed::load);
