@@ -30,7 +30,10 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 /// Reads a weights file, for the life of the process.
 pub fn load_model(path: &Path) -> Result<&'static Model> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let model = Model::from_bytes(&bytes)
-        .with_context(|| format!("{} has the wrong length for a weights file", path.display()))?;
+    let model = Model::from_bytes(&bytes).with_context(|| not_weights(path))?;
     Ok(Box::leak(Box::new(model)))
+}
+
+pub fn not_weights(path: &Path) -> String {
+    format!("{} is not a weights file of this engine's shape", path.display())
 }

@@ -27,7 +27,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let weights = |generation: usize| args.folder.join(format!("{generation:02}.bin"));
     let games = |generation: usize| args.folder.join(format!("{generation:02}.games"));
     fs::create_dir_all(&args.folder)?;
-    fs::write(weights(0), vec![0; 2 * Section::TOTAL])?;
+    fs::write(weights(0), train::quantise(&vec![0.0; Section::TOTAL]))?;
 
     for generation in (1..=args.generations).filter(|&generation| !weights(generation).exists()) {
         println!("generation {generation}");
@@ -43,9 +43,12 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         train::run(&train::Args {
             files: (generation + 1 - window..=generation).map(games).collect(),
             out: weights(generation),
+            from: None,
             epochs: 4,
+            rate: train::LEARNING_RATE,
             linear: false,
             guide: false,
+            threads: args.threads,
         })?;
     }
     Ok(())

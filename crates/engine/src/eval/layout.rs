@@ -1,6 +1,6 @@
 //! The model's dimensions, and how a weights file lays them out.
 //!
-//! A file is the [`Section`]s in order, as little-endian 16-bit integers.
+//! A file is a header and then the [`Section`]s in order, all as little-endian 16-bit integers.
 
 use std::ops::Range;
 
@@ -54,6 +54,33 @@ pub fn role_buckets(rule: Rule, attacker: Color) -> [usize; 2] {
         (false, true) => 3,
         (true, true) => 4,
     })
+}
+
+/// What a file starts with: `GMKW` in ASCII, and the shape of the model.
+const HEADER: [i16; 7] = [
+    i16::from_le_bytes(*b"GM"),
+    i16::from_le_bytes(*b"KW"),
+    BUCKETS as i16,
+    CODES as i16,
+    FEATURES as i16,
+    WIDTH as i16,
+    HIDDEN as i16,
+];
+
+/// The weights in `file`, if it holds a model of this shape.
+#[must_use]
+pub fn decode(file: &[u8]) -> Option<Vec<i16>> {
+    let (pairs, []) = file.as_chunks() else { return None };
+    let numbers: Vec<_> = pairs.iter().copied().map(i16::from_le_bytes).collect();
+    let weights = numbers.strip_prefix(&HEADER)?;
+    (weights.len() == Section::TOTAL).then(|| weights.to_vec())
+}
+
+/// The file that holds `weights`.
+#[cfg(feature = "training")]
+#[must_use]
+pub fn encode(weights: &[i16]) -> Vec<u8> {
+    HEADER.iter().chain(weights).flat_map(|number| number.to_le_bytes()).collect()
 }
 
 /// A run of weights of one kind.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::{
     features::FEATURE_TABLE,
-    layout::{BUCKETS, CODES, FEATURES, HALF, HIDDEN, Section, THREAT_SETS, WIDTH},
+    layout::{self, BUCKETS, CODES, FEATURES, HALF, HIDDEN, Section, THREAT_SETS, WIDTH},
 };
 use crate::pattern::Pattern;
 
@@ -70,13 +70,10 @@ impl Model {
         &GUIDE
     }
 
-    /// Reads a weights file, if it has the right length.
+    /// Reads a weights file, if it holds a model of this shape.
     #[must_use]
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        if bytes.len() != 2 * Section::TOTAL {
-            return None;
-        }
-        let weights: Vec<_> = bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
+        let weights = layout::decode(bytes)?;
         let section = |section: Section| &weights[section.range()];
 
         #[expect(clippy::large_stack_arrays, reason = "32 KB, once")]

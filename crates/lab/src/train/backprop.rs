@@ -3,6 +3,8 @@
 // Code is compiled for AVX2 only where it is inlined into the dispatch.
 #![allow(clippy::inline_always)]
 
+use std::sync::LazyLock;
+
 use gomoku_engine::training::{
     Inputs, SquareInputs,
     layout::{CEILING, CODES, HALF, HIDDEN, ONE, POOL, Section, THREAT_SETS, WIDTH, threshold},
@@ -36,8 +38,8 @@ const POLICY_BIAS_AT: usize = Section::PolicyBias.range().start;
 /// What the forward pass leaves for the backward one. Halves are in the order mover, waiter.
 #[derive(Default)]
 pub struct Activations {
-    opposite: Vec<u16>,
-    /// By spot.
+    opposite: &'static [u16],
+    /// By square.
     active: Vec<[f32; WIDTH]>,
     pooled: [f32; WIDTH],
     hidden: [f32; HIDDEN],
@@ -76,7 +78,8 @@ pub fn run(
 
 impl Activations {
     pub fn new() -> Self {
-        Self { opposite: opposite_features(), ..Self::default() }
+        static OPPOSITE: LazyLock<Vec<u16>> = LazyLock::new(opposite_features);
+        Self { opposite: &OPPOSITE, ..Self::default() }
     }
 
     /// Gives the value in log-odds.
@@ -165,7 +168,7 @@ impl Activations {
         }
     }
 
-    /// Where the rows of each half of a spot start among the weights.
+    /// Where the rows of each half of a square start among the weights.
     #[inline(always)]
     fn rows(&self, square: &SquareInputs, turn: Color) -> [[usize; 4]; 2] {
         let start = |feature: u16| {
@@ -188,8 +191,8 @@ fn coded(inputs: &Inputs, role: usize, code: u16) -> usize {
 
 /// The linear value's weights, and how many times each counts.
 fn value_terms(inputs: &Inputs) -> impl Iterator<Item = (usize, f32)> {
-    let (values, threats) =
-        const { (Section::LinearValue.range().start, Section::Threats.range().start) };
+    let values = const { Section::LinearValue.range().start };
+    let threats = const { Section::Threats.range().start };
     let counted = (0..2).flat_map(move |role| {
         inputs.counts[role]
             .iter()

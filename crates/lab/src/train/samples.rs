@@ -18,7 +18,7 @@ pub struct Sample {
     /// The mover's expected result.
     pub value: f32,
     pub value_weight: f32,
-    /// The index of the searched move among the spots, where it is worth imitating.
+    /// The index of the searched move among the squares, where it is worth imitating.
     pub best: Option<usize>,
 }
 

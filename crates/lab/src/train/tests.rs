@@ -5,7 +5,11 @@ use gomoku_engine::{
 use gomoku_rules::Position;
 
 use super::*;
-use crate::selfplay;
+use crate::{game_log::GameLog, selfplay};
+
+fn untrained() -> Optimiser {
+    Optimiser::new(vec![0.0; Section::TOTAL], &Section::ALL, &mut Rng::with_seed(1))
+}
 
 fn games(count: u64) -> anyhow::Result<Vec<GameLog>> {
     (0..count)
@@ -26,11 +30,7 @@ fn loss(weights: &[f32], sample: &Sample) -> f32 {
 #[test]
 fn integer_inference_agrees_with_the_trainer() -> anyhow::Result<()> {
     let file = include_bytes!("../../../engine/weights/model.bin");
-    let integers: Vec<_> = file.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
-    let floats = |section: Section| {
-        integers[section.range()].iter().map(move |&w| f32::from(w) / section.unit())
-    };
-    let weights: Vec<_> = Section::ALL.into_iter().flat_map(floats).collect();
+    let weights = weights::dequantise(file).context("not a weights file")?;
     assert_eq!(quantise(&weights), file);
     let model = &*Box::leak(Box::new(Model::from_bytes(file).context("bad length")?));
 
@@ -62,7 +62,7 @@ fn integer_inference_agrees_with_the_trainer() -> anyhow::Result<()> {
 
 #[test]
 fn the_gradient_is_the_slope_of_the_loss_in_every_section() -> anyhow::Result<()> {
-    let weights = Optimiser::new(false, &mut Rng::with_seed(1)).weights();
+    let weights = untrained().weights();
     let samples = samples::from_game(&games(1)?[0]);
     let sample = samples.iter().find(|sample| sample.best.is_some()).context("no sample")?;
     let mut gradient = vec![0.0; Section::TOTAL];
@@ -85,5 +85,34 @@ fn the_gradient_is_the_slope_of_the_loss_in_every_section() -> anyhow::Result<()
             gradient[steepest]
         );
     }
+    Ok(())
+}
+
+#[test]
+fn steps_lower_the_loss_and_a_checkpoint_resumes_them_exactly() -> anyhow::Result<()> {
+    let batch = samples::from_game(&games(1)?[0]);
+    let total_loss = |optimiser: &Optimiser| {
+        let weights = optimiser.weights();
+        batch.iter().map(|sample| loss(&weights, sample)).sum::<f32>()
+    };
+    let step = |optimiser: &mut Optimiser, number| {
+        let gradient = gradient(&optimiser.weights(), &batch);
+        optimiser.step(&gradient, Step { number, learning_rate: 0.002, decay: 1.0 });
+    };
+    let mut optimiser = untrained();
+    for number in 1..=10 {
+        step(&mut optimiser, number);
+    }
+    assert!(total_loss(&optimiser) < 0.9 * total_loss(&untrained()));
+
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("checkpoint");
+    let done = checkpoint::Done { epochs: 1, steps: 10 };
+    checkpoint::save(&path, done, &mut optimiser)?;
+    let mut resumed = untrained();
+    assert_eq!(checkpoint::resume(&path, &mut resumed)?, done);
+    step(&mut optimiser, 11);
+    step(&mut resumed, 11);
+    assert!(optimiser.weights() == resumed.weights());
     Ok(())
 }
