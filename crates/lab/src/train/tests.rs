@@ -97,22 +97,22 @@ fn steps_lower_the_loss_and_a_checkpoint_resumes_them_exactly() -> anyhow::Resul
     };
     let step = |optimiser: &mut Optimiser, number| {
         let gradient = gradient(&optimiser.weights(), &batch);
-        optimiser.step(&gradient, Step { number, learning_rate: 0.002, decay: 1.0 });
+        optimiser.step(&gradient, Step { number, learning_rate: LEARNING_RATE, decay: 1.0 });
     };
     let mut optimiser = untrained();
-    for number in 1..=10 {
+    for number in 1..=40 {
         step(&mut optimiser, number);
     }
     assert!(total_loss(&optimiser) < 0.9 * total_loss(&untrained()));
 
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("checkpoint");
-    let done = checkpoint::Done { epochs: 1, steps: 10 };
+    let done = checkpoint::Done { epochs: 1, steps: 40 };
     checkpoint::save(&path, done, &mut optimiser)?;
     let mut resumed = untrained();
     assert_eq!(checkpoint::resume(&path, &mut resumed)?, done);
-    step(&mut optimiser, 11);
-    step(&mut resumed, 11);
+    step(&mut optimiser, 41);
+    step(&mut resumed, 41);
     assert!(optimiser.weights() == resumed.weights());
     Ok(())
 }
