@@ -11,6 +11,7 @@ mod learn;
 mod matches;
 mod opening;
 mod parallel;
+mod params_file;
 mod progress;
 mod proof_sample;
 mod selfplay;

@@ -15,7 +15,9 @@ use gomoku_engine::{
 use crate::{
     files::{self, load_model},
     game_log::GameLog,
-    parallel, progress, selfplay,
+    parallel,
+    params_file::{self, PAIRS},
+    progress, selfplay,
 };
 
 /// The share of its step that a parameter moves for a pair won twice, at the start.
@@ -124,24 +126,13 @@ struct State {
 
 impl State {
     fn read(text: &str) -> Result<Self> {
-        let field = |name: &str| {
-            let value = text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(" = "));
-            value.with_context(|| format!("{name} is missing"))
-        };
-        let mut state = Self { pairs: field("pairs")?.parse()?, params: Params::default() };
-        for Tunable { name, value, .. } in state.params.tunables() {
-            *value = field(name)?.parse()?;
-        }
-        Ok(state)
+        let pairs = text.lines().find_map(|line| line.strip_prefix(PAIRS)?.strip_prefix(" = "));
+        let pairs = pairs.context("the count of pairs is missing")?.parse()?;
+        Ok(Self { pairs, params: params_file::parse(text)? })
     }
 
     fn write(&self) -> String {
-        let mut params = self.params;
-        let lines = params
-            .tunables()
-            .into_iter()
-            .map(|Tunable { name, value, .. }| format!("{name} = {value}\n"));
-        [format!("pairs = {}\n", self.pairs)].into_iter().chain(lines).collect()
+        format!("{PAIRS} = {}\n{}", self.pairs, params_file::write(self.params))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A match between two players, in colour-swapped pairs.
 
 mod game;
+mod player;
 mod process;
 mod scoreboard;
 mod stats;
@@ -15,16 +16,18 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
-use game::{GameResult, Player};
+use game::GameResult;
 use gomoku_engine::Engine;
 use gomoku_rules::{Position, Rule, Size, parse_points};
+use player::{Allowance, Player};
 use scoreboard::Scoreboard;
 
 use crate::{files, opening, parallel, progress};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A program that speaks the Gomocup protocol, or level:N, or weights:FILE
+    /// A program that speaks the Gomocup protocol, or level:N, or this engine with
+    /// weights:FILE, params:FILE or both, joined by a comma
     first: Player,
     /// Its opponent, in the same forms
     second: Player,
@@ -38,6 +41,9 @@ pub struct Args {
     /// The second player's milliseconds, if they differ: for an engine that keeps some in reserve
     #[arg(long)]
     second_time: Option<u64>,
+    /// Positions searched for each move, instead of a time. The machine's load then does not matter
+    #[arg(long, conflicts_with_all = ["time", "second_time"])]
+    nodes: Option<u64>,
     /// How many pairs of games to play at most
     #[arg(long, default_value_t = 200)]
     pairs: usize,
@@ -108,8 +114,12 @@ fn play_pair(
             &mut Rng::with_seed(pair as u64),
         ),
     };
-    let times = [args.time, args.second_time.unwrap_or(args.time)].map(Duration::from_millis);
-    let play = |next| game::play([&args.first, &args.second], start.clone(), next, times);
+    let allowances = match args.nodes {
+        Some(nodes) => [Allowance::Nodes(nodes); 2],
+        None => [args.time, args.second_time.unwrap_or(args.time)]
+            .map(|time| Allowance::Time(Duration::from_millis(time))),
+    };
+    let play = |next| game::play([&args.first, &args.second], start.clone(), next, allowances);
     Ok([play(0)?, play(1)?])
 }
 

@@ -11,10 +11,16 @@ use std::{
 use anyhow::{Context, Result, bail};
 use gomoku_rules::{Point, Position, Rule};
 
+use super::player::Allowance;
+
 /// How long an engine may take to start, or to answer past its time, before it forfeits.
 const GRACE: Duration = Duration::from_secs(5);
 
+/// The time that a move is given when its nodes are what limits it.
+const AMPLE_TIME: Duration = Duration::from_mins(1);
+
 pub struct Process {
+    time: Duration,
     child: Child,
     input: ChildStdin,
     lines: Receiver<String>,
@@ -24,7 +30,7 @@ pub struct Process {
 
 impl Process {
     /// Starts an engine for one game, so that none can learn from an earlier one.
-    pub fn start(program: &str, position: &Position, time: Duration) -> Result<Self> {
+    pub fn start(program: &str, position: &Position, allowance: Allowance) -> Result<Self> {
         let spawned = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child = spawned.with_context(|| format!("cannot start {program}"))?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).context("no pipes")?;
@@ -36,7 +42,11 @@ impl Process {
                 .try_for_each(|line| sender.send(line))
         });
 
-        let mut process = Self { child, input, lines, known: 0 };
+        let (time, node_limit) = match allowance {
+            Allowance::Time(time) => (time, String::new()),
+            Allowance::Nodes(nodes) => (AMPLE_TIME, format!("INFO max_node {nodes}\n")),
+        };
+        let mut process = Self { time, child, input, lines, known: 0 };
         let rule = match position.rule() {
             Rule::Freestyle => 0,
             Rule::Standard => 1,
@@ -47,12 +57,13 @@ impl Process {
             "INFO rule {rule}\nINFO timeout_match 0\nINFO timeout_turn {}\nINFO thread_num 1",
             time.as_millis()
         );
-        let answer = process.ask(&format!("{settings}\nSTART {}", position.size()), GRACE)?;
+        let answer =
+            process.ask(&format!("{node_limit}{settings}\nSTART {}", position.size()), GRACE)?;
         anyhow::ensure!(answer == "OK", "{program} answered START with {answer:?}");
         Ok(process)
     }
 
-    pub fn choose(&mut self, position: &Position, time: Duration) -> Result<Point> {
+    pub fn choose(&mut self, position: &Position) -> Result<Point> {
         let moves = position.moves();
         let xy = |point: &Point| format!("{},{}", point.col() - 1, point.row() - 1);
         let command = match moves.last() {
@@ -64,11 +75,11 @@ impl Process {
                 format!("BOARD\n{}DONE", moves.iter().enumerate().map(stone).collect::<String>())
             }
         };
-        let answer = self.ask(&command, time + GRACE)?;
+        let answer = self.ask(&command, self.time + GRACE)?;
         // Some engines misread a command that comes just as they have printed their move.
         if answer.starts_with("ERROR") && self.known > 0 {
             self.known = 0;
-            return self.choose(position, time);
+            return self.choose(position);
         }
         self.known = moves.len() + 1;
         let from_one = |number: &str| number.trim().parse::<u8>().ok()?.checked_add(1);

@@ -1,0 +1,91 @@
+//! Who plays in a match, and with what allowance.
+
+use std::{str::FromStr, time::Duration};
+
+use anyhow::{Context, Result, bail};
+use gomoku_engine::{
+    Engine, Level, Limits,
+    training::{Model, Params},
+};
+use gomoku_rules::{Point, Position};
+
+use super::process::Process;
+use crate::{files, params_file};
+
+/// What a player may spend on one move. A level keeps to its own.
+#[derive(Clone, Copy)]
+pub enum Allowance {
+    Time(Duration),
+    Nodes(u64),
+}
+
+#[derive(Clone)]
+pub enum Player {
+    Program(String),
+    Level(Level),
+    /// This engine, with other weights or other search parameters.
+    Variant {
+        model: Option<&'static Model>,
+        params: Box<Params>,
+    },
+}
+
+impl FromStr for Player {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.split_once(':') {
+            Some(("level", number)) => {
+                Level::new(number.parse()?).map(Self::Level).context("levels run from 1 to 8")
+            }
+            Some(("weights" | "params", _)) => Self::variant(text),
+            _ => Ok(Self::Program(text.to_owned())),
+        }
+    }
+}
+
+/// A player within one game.
+pub type Mover = Box<dyn FnMut(&Position) -> Result<Point>>;
+
+impl Player {
+    fn variant(text: &str) -> Result<Self> {
+        let mut model = None;
+        let mut params = Params::default();
+        for part in text.split(',') {
+            match part.split_once(':') {
+                Some(("weights", path)) => model = Some(files::load_model(path.as_ref())?),
+                Some(("params", path)) => {
+                    params = params_file::parse(&files::read_text(path.as_ref())?)?;
+                }
+                _ => bail!("{part:?} is not weights:FILE or params:FILE"),
+            }
+        }
+        Ok(Self::Variant { model, params: Box::new(params) })
+    }
+
+    pub fn start(&self, position: &Position, allowance: Allowance) -> Result<Mover> {
+        Ok(match *self {
+            Self::Program(ref program) => {
+                let mut process = Process::start(program, position, allowance)?;
+                Box::new(move |position| process.choose(position))
+            }
+            Self::Level(level) => {
+                let mut engine = Engine::new();
+                let seed = fastrand::u64(..);
+                Box::new(move |position| engine.reply(position, level, seed).context("no move"))
+            }
+            Self::Variant { model, ref params } => {
+                let mut engine =
+                    model.map_or_else(Engine::new, Engine::with_model).with_params(**params);
+                let limits = match allowance {
+                    Allowance::Time(time) => Limits::default().time(time),
+                    Allowance::Nodes(nodes) => Limits::default().nodes(nodes),
+                };
+                Box::new(move |position| {
+                    let report = engine.search(position, limits.clone());
+                    Ok(report.context("no move")?.best)
+                })
+            }
+        })
+    }
+}
