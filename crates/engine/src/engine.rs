@@ -99,7 +99,7 @@ impl Engine {
             stop: outer.stop,
             ..profile.limits
         };
-        if board.defences().is_some_and(|moves| moves.iter().count() == 1) {
+        if board.defences().is_some_and(|moves| moves.len() == 1) {
             limits = limits.depth(1);
         }
         self.clear_table(&limits);

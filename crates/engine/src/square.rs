@@ -77,6 +77,10 @@ impl SquareSet {
         self.0[square.index() / 64] >> (square.index() % 64) & 1 == 1
     }
 
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
@@ -138,5 +142,18 @@ impl Iterator for Squares {
         *bits &= *bits - 1;
         self.occupied ^= u16::from(*bits == 0) << word;
         Some(square)
+    }
+
+    /// A loop for each word is quicker than [`next`](Self::next) where the set is large.
+    #[inline]
+    fn fold<T, F: FnMut(T, Square) -> T>(self, mut folded: T, mut step: F) -> T {
+        for (word, mut bits) in self.set.0.into_iter().enumerate() {
+            while bits != 0 {
+                folded =
+                    step(folded, Square::from_index(word * 64 + bits.trailing_zeros() as usize));
+                bits &= bits - 1;
+            }
+        }
+        folded
     }
 }

@@ -127,7 +127,7 @@ impl InputReader {
             buckets: colors.map(|color| self.buckets[color.index()]),
             threats: eval::threat_set(board),
             counts: colors.map(changes),
-            moves: moves.iter().count(),
+            moves: moves.len(),
             squares,
         })
     }

@@ -130,7 +130,7 @@ fn a_vcf_board_sees_the_fours_and_fives_that_the_board_does() {
         }
         let stoppers: SquareSet = vcf_board.five_stoppers().into_iter().flatten().collect();
         assert_eq!(stoppers, board.five_stoppers(), "{position:?}");
-        blocks += stoppers.iter().count();
+        blocks += stoppers.len();
     });
     assert!(fours > 1_000 && blocks > 100, "only {fours} fours and {blocks} blocks came up");
 }

@@ -7,29 +7,18 @@ pub mod features;
 pub mod layout;
 mod model;
 mod nnue;
+mod scored_move;
 mod simd;
 
 pub use model::{Bucket, Model};
 pub use nnue::Accumulator;
+pub use scored_move::ScoredMove;
 
 use self::{
     layout::VALUE_PARTS,
     simd::{Simd, dispatch},
 };
-use crate::{
-    board::Board,
-    pattern::Threat,
-    score::MAX_ESTIMATE,
-    square::{Square, SquareSet},
-};
-
-/// A move, and how much the policy favours it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub struct ScoredMove {
-    pub square: Square,
-    /// A logit, on the scale of scores.
-    pub policy: i32,
-}
+use crate::{board::Board, pattern::Threat, score::MAX_ESTIMATE, square::SquareSet};
 
 /// The position's static score for the side to move.
 pub fn evaluate(board: &Board, accumulator: &mut Accumulator) -> i32 {
@@ -44,6 +33,11 @@ pub fn score_moves(
     moves: &mut Vec<ScoredMove>,
 ) {
     dispatch!(|simd| score_moves_with(simd, board, accumulator, squares, moves));
+}
+
+/// The most favoured of `moves` that comes after `last`.
+pub fn next_best(moves: &[ScoredMove], last: ScoredMove) -> Option<ScoredMove> {
+    dispatch!(|_simd| last.next_in(moves))
 }
 
 #[inline(always)]
@@ -65,20 +59,23 @@ fn score_moves_with(
     let (us, them) = (board.turn(), !board.turn());
     let hidden = accumulator.hidden(simd, board, board.bucket(us));
     let query = accumulator.policy_query(simd, &hidden, us);
-    moves.clear();
-    for square in squares.iter() {
-        let patterns = &board.cell(square).patterns;
-        let attack = board.bucket(us).pattern(patterns[us.index()]).attack;
-        let defence = board.bucket(them).pattern(patterns[them.index()]).defence;
-        moves.push(ScoredMove { square, policy: i32::from(attack) + i32::from(defence) });
-    }
-    let count = moves.len();
+    let (ours, theirs) = (board.bucket(us), board.bucket(them));
+    let count = squares.len();
+    // The network scores four moves at a time.
     moves.resize(count.next_multiple_of(4), ScoredMove::default());
-    for four in moves.as_chunks_mut::<4>().0 {
-        let squares = [four[0].square, four[1].square, four[2].square, four[3].square];
+    moves[count..].fill(ScoredMove::default());
+    let slots = &mut moves[..];
+    squares.iter().enumerate().for_each(|(index, square)| {
+        let patterns = &board.cell(square).patterns;
+        let attack = ours.pattern(patterns[us.index()]).attack;
+        let defence = theirs.pattern(patterns[them.index()]).defence;
+        slots[index] = ScoredMove::new(square, i32::from(attack) + i32::from(defence));
+    });
+    for four in slots.as_chunks_mut::<4>().0 {
+        let squares = [four[0].square(), four[1].square(), four[2].square(), four[3].square()];
         let corrections = accumulator.policy(simd, &query, squares);
-        for (entry, correction) in four.iter_mut().zip(corrections) {
-            entry.policy += correction;
+        for place in 0..4 {
+            four[place].add_policy(corrections[place]);
         }
     }
     moves.truncate(count);

@@ -17,6 +17,9 @@ use crate::{
     square::Square,
 };
 
+/// The most features that one stone changes: those within reach, each way along four lines.
+const MAX_CHANGES: usize = 8 * REACH as usize;
+
 /// A stone that the channels take into account, and what it overwrote.
 struct Frame {
     placement: Placement,
@@ -25,6 +28,7 @@ struct Frame {
 }
 
 /// One square's feature in one direction, before a stone and after it.
+#[derive(Clone, Copy, Default)]
 struct Change {
     square: Square,
     old: u16,
@@ -40,7 +44,9 @@ pub struct Accumulator {
     /// The active channels, summed over the empty squares.
     sums: [i32; WIDTH],
     frames: Vec<Frame>,
+    /// What each of the frames changed, up to `journal_len`. The rest is spare room.
     journal: Vec<Change>,
+    journal_len: usize,
 }
 
 impl Accumulator {
@@ -54,6 +60,7 @@ impl Accumulator {
             sums: [0; WIDTH],
             frames: Vec::new(),
             journal: Vec::new(),
+            journal_len: 0,
         }
     }
 
@@ -120,54 +127,69 @@ impl Accumulator {
 
     #[inline(always)]
     fn push(&mut self, simd: impl Simd, placement: Placement) {
-        let Placement { square, color, .. } = placement;
-        let journal_len = self.journal.len();
+        let journal_len = self.journal_len;
         self.frames.push(Frame { placement, sums: self.sums, journal_len });
-        let features = &*FEATURE_TABLE;
-        let embeddings = &self.model.embeddings;
+        self.list_changes(placement);
+        self.lines.toggle(placement.square, placement.color);
+
+        let embeddings = &self.model.embeddings[..];
+        let squares = &mut *self.squares;
         // At most 33 squares change, each by at most the ceiling, which 16 bits can hold.
-        let mut change = simd.exchange(
-            &[0; WIDTH],
-            &[0; WIDTH],
-            &simd.activate(&self.squares[square.index()].0),
-        );
-        for direction in 0..4 {
-            let ray = self.lines.ray(square, direction);
-            for offset in ray.vacancies(REACH) {
-                let window = ray.window(offset, REACH);
-                let old = features.of(window);
-                let new = features.of(window.with(-offset, REACH, color));
-                let neighbour = square.step(direction, offset);
-                self.journal.push(Change { square: neighbour, old, new });
-                let Channels(channels) = &mut self.squares[neighbour.index()];
-                let before = simd.activate(channels);
-                *channels = simd.exchange(
-                    channels,
-                    &embeddings[usize::from(new)].0,
-                    &embeddings[usize::from(old)].0,
-                );
-                change = simd.exchange(&change, &simd.activate(channels), &before);
-            }
+        let covered = simd.activate(&squares[placement.square.index()].0);
+        let mut change = simd.exchange(&[0; WIDTH], &[0; WIDTH], &covered);
+        for &Change { square, old, new } in &self.journal[journal_len..self.journal_len] {
+            let Channels(channels) = &mut squares[square.index()];
+            let before = simd.activate(channels);
+            *channels = simd.exchange(
+                channels,
+                &embeddings[usize::from(new)].0,
+                &embeddings[usize::from(old)].0,
+            );
+            change = simd.exchange(&change, &simd.activate(channels), &before);
         }
         for (sum, change) in self.sums.iter_mut().zip(change) {
             *sum = sum.wrapping_add(change.into());
         }
-        self.lines.toggle(square, color);
+    }
+
+    /// Adds to the journal what a stone does to the features of the empty squares on its lines.
+    #[inline(always)]
+    fn list_changes(&mut self, Placement { square, color, .. }: Placement) {
+        let mut len = self.journal_len;
+        if self.journal.len() < len + MAX_CHANGES {
+            self.journal.resize(2 * (len + MAX_CHANGES), Change::default());
+        }
+        let features = &*FEATURE_TABLE;
+        let journal = &mut self.journal[..];
+        for direction in 0..4 {
+            let ray = self.lines.ray(square, direction);
+            for offset in ray.vacancies(REACH) {
+                let window = ray.window(offset, REACH);
+                journal[len] = Change {
+                    square: square.step(direction, offset),
+                    old: features.of(window),
+                    new: features.of(window.with(-offset, REACH, color)),
+                };
+                len += 1;
+            }
+        }
+        self.journal_len = len;
     }
 
     #[inline(always)]
     fn pop(&mut self, simd: impl Simd) {
         let Some(last) = self.frames.pop() else { return };
-        let embeddings = &self.model.embeddings;
-        for &Change { square, old, new } in &self.journal[last.journal_len..] {
-            let Channels(channels) = &mut self.squares[square.index()];
+        let embeddings = &self.model.embeddings[..];
+        let squares = &mut *self.squares;
+        for &Change { square, old, new } in &self.journal[last.journal_len..self.journal_len] {
+            let Channels(channels) = &mut squares[square.index()];
             *channels = simd.exchange(
                 channels,
                 &embeddings[usize::from(old)].0,
                 &embeddings[usize::from(new)].0,
             );
         }
-        self.journal.truncate(last.journal_len);
+        self.journal_len = last.journal_len;
         self.sums = last.sums;
         self.lines.toggle(last.placement.square, last.placement.color);
     }

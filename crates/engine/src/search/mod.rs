@@ -157,7 +157,11 @@ impl<'a> Search<'a> {
         };
         let mut scored = Vec::new();
         eval::score_moves(&self.board, &mut self.accumulator, &squares, &mut scored);
-        let root_move = |ScoredMove { square, policy }| RootMove { square, policy, noise: noise() };
+        let root_move = |scored: ScoredMove| RootMove {
+            square: scored.square(),
+            policy: scored.policy(),
+            noise: noise(),
+        };
         let mut moves: Vec<_> = scored.into_iter().map(root_move).collect();
         moves.sort_by_key(|root| Reverse(root.policy + root.noise));
         moves

@@ -6,7 +6,6 @@ use super::{
     transposition::{Bound, Entry},
 };
 use crate::{
-    eval::ScoredMove,
     pattern::Threat,
     score::{INFINITY, SCALE, is_decisive, is_loss, loss_in},
     square::Square,
@@ -97,8 +96,9 @@ impl Search<'_> {
             if may_prune && progress.searched >= move_limit {
                 break;
             }
-            let Some(ScoredMove { square, policy }) = picker.pop() else { break };
-            let policy_gap = *best_policy.get_or_insert(policy) - policy;
+            let Some(next) = picker.pop() else { break };
+            let square = next.square();
+            let policy_gap = *best_policy.get_or_insert(next.policy()) - next.policy();
             if may_prune && policy_gap as f32 > max_gap {
                 break;
             }

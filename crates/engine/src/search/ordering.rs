@@ -44,33 +44,28 @@ impl History {
     }
 }
 
-/// A node's moves, handed out best first. Few nodes get past the first few, so it sorts lazily.
+/// A node's moves, handed out best first. Few nodes get past the first few, so it never sorts.
 #[derive(Default)]
 pub struct MovePicker {
-    /// The policy of each move above its square's index, so that the maximum is the best move.
-    keys: Vec<i32>,
-    scored: Vec<ScoredMove>,
+    moves: Vec<ScoredMove>,
+    /// The move that was handed out last.
+    last: ScoredMove,
 }
 
 impl MovePicker {
     /// Lists the moves that do not lose at once. Some may be forbidden.
     pub fn fill(&mut self, board: &mut Board, accumulator: &mut Accumulator, history: &History) {
         let squares = board.defences().unwrap_or_else(|| board.candidates());
-        self.keys.clear();
-        eval::score_moves(board, accumulator, &squares, &mut self.scored);
-        self.keys.extend(self.scored.drain(..).map(|ScoredMove { square, policy }| {
-            let policy = policy + history.get(board.turn(), square);
-            policy * Square::COUNT as i32 + square.index() as i32
-        }));
+        eval::score_moves(board, accumulator, &squares, &mut self.moves);
+        for scored in &mut self.moves {
+            scored.add_policy(history.get(board.turn(), scored.square()));
+        }
+        self.last = ScoredMove::MAX;
     }
 
-    /// The most favoured move left, and its policy.
+    /// The most favoured move left.
     pub fn pop(&mut self) -> Option<ScoredMove> {
-        let best = self.keys.iter().copied().max()?;
-        let place = self.keys.iter().position(|&key| key == best)?;
-        self.keys.swap_remove(place);
-        let count = Square::COUNT as i32;
-        let square = Square::from_index(best.rem_euclid(count) as usize);
-        Some(ScoredMove { square, policy: best.div_euclid(count) })
+        self.last = eval::next_best(&self.moves, self.last)?;
+        Some(self.last)
     }
 }

@@ -73,7 +73,9 @@ impl Solver<'_> {
         let best = best_policy(&moves);
 
         let mut edges = Vec::with_capacity(moves.len());
-        for ScoredMove { square, policy } in moves {
+        for scored in moves {
+            let square = scored.square();
+            let policy = scored.policy();
             let is_winner = winner == Some(square);
             let makes_a_two = self.board.threat(square, self.attacker) >= Threat::Two;
             let is_plausible = is_winner || makes_a_two || best - policy < QUIET_MARGIN;
@@ -97,15 +99,16 @@ impl Solver<'_> {
         let moves = self.score_moves(defences);
         let score = eval::evaluate(&self.board, &mut self.accumulator);
         let best = best_policy(&moves);
-        let share = |&ScoredMove { square, policy }: &ScoredMove| {
-            let is_four = self.board.threat(square, !self.attacker) >= Threat::Four;
-            growth(-SHARE_SLOPE * log_odds(best - policy)) * if is_four { FOUR_SHARE } else { 1.0 }
+        let share = |scored: &ScoredMove| {
+            let is_four = self.board.threat(scored.square(), !self.attacker) >= Threat::Four;
+            growth(-SHARE_SLOPE * log_odds(best - scored.policy()))
+                * if is_four { FOUR_SHARE } else { 1.0 }
         };
         let shares: f32 = moves.iter().map(share).sum();
         let per_share = DEFENCE_PROOF_NUMBER * growth(DEFENCE_SLOPE * log_odds(score)) / shares;
         moves
             .iter()
-            .map(|each| Edge::new(each.square, LEAST_DEFENCE + per_share * share(each)))
+            .map(|each| Edge::new(each.square(), LEAST_DEFENCE + per_share * share(each)))
             .collect()
     }
 
@@ -124,10 +127,11 @@ impl Solver<'_> {
             (self.killers.follow_up(&self.path), FOLLOW_UP_BONUS),
             (tt_move, TT_MOVE_BONUS),
         ];
-        for ScoredMove { square, policy } in moves {
-            *policy += KILLER_BONUS * i32::from(self.killers.has_won(*square));
+        for scored in moves {
+            let square = scored.square();
+            scored.add_policy(KILLER_BONUS * i32::from(self.killers.has_won(square)));
             for (hinted, bonus) in hints {
-                *policy += bonus * i32::from(hinted == Some(*square));
+                scored.add_policy(bonus * i32::from(hinted == Some(square)));
             }
         }
     }
@@ -140,7 +144,7 @@ impl Solver<'_> {
 }
 
 fn best_policy(moves: &[ScoredMove]) -> i32 {
-    moves.iter().map(|scored| scored.policy).max().unwrap_or(0)
+    moves.iter().map(|scored| scored.policy()).max().unwrap_or(0)
 }
 
 fn log_odds(points: i32) -> f32 {
