@@ -4,7 +4,6 @@ use gomoku_rules::{Color, Point, Position};
 
 use crate::{
     Engine, Limits, Report, Score,
-    board::Board,
     eval::Model,
     score::{is_loss, win_in},
     search::{Bound, Budget, Entry},
@@ -76,8 +75,8 @@ impl Engine {
             let taken: SquareSet =
                 analysis.lines.iter().map(|line| Square::from(line.moves[0])).collect();
             let limits = budget.share(1.0 / (lines.max(1) - analysis.lines.len()) as f32);
-            let board = Board::new(position, self.model);
-            let Some(mut report) = self.run(board, &limits, &taken, || 0) else { break };
+            let board = self.strongest.board(position);
+            let Some(mut report) = self.strongest.run(board, &limits, &taken, || 0) else { break };
             budget.nodes += report.nodes;
             if analysis.lines.is_empty() && report.depth < searched.depth {
                 report = searched.clone();
@@ -141,7 +140,7 @@ impl Engine {
             depth: report.depth.into(),
             bound: Bound::Exact,
         };
-        self.table.store(Board::new(position, self.model).hash(), 0, entry);
+        self.strongest.table.store(self.strongest.board(position).hash(), 0, entry);
         Some(report)
     }
 
@@ -153,8 +152,13 @@ impl Engine {
         budget: &mut Budget,
         share: f32,
     ) -> Option<ForcedWin> {
-        let mut solver =
-            Solver::new(position, winner, Model::guide(), &self.table, budget.share(share));
+        let mut solver = Solver::new(
+            position,
+            winner,
+            Model::guide(),
+            &self.strongest.table,
+            budget.share(share),
+        );
         let line = method(&mut solver);
         budget.nodes += solver.budget.nodes;
         Some(ForcedWin { winner, moves: line?.into_iter().map(Square::point).collect() })
@@ -162,7 +166,7 @@ impl Engine {
 
     /// The principal variation: `first`, and then what is forced or is in the table.
     fn principal_variation(&self, position: &Position, first: Point) -> Vec<Point> {
-        let mut board = Board::new(position, self.model);
+        let mut board = self.strongest.board(position);
         let mut position = position.clone();
         let mut line = Vec::new();
         let mut next = Some(first);
@@ -175,7 +179,9 @@ impl Engine {
                 .quick_win()
                 .map(|win| win.square)
                 .or_else(|| board.five_stoppers().iter().next());
-            next = forced.or_else(|| self.table.probe(board.hash(), 0)?.best).map(Square::point);
+            next = forced
+                .or_else(|| self.strongest.table.probe(board.hash(), 0)?.best)
+                .map(Square::point);
         }
         line
     }

@@ -6,7 +6,7 @@
 use fastrand::Rng;
 use gomoku_rules::{Color, Point, Position};
 
-use crate::{Engine, Limits, Score, board::Board, pattern::Shape, search::Budget};
+use crate::{Engine, Limits, Score, pattern::Shape, search::Budget, square::SquareSet};
 
 /// The engine gives up hope of winning below this chance. It is low because the chance assumes an
 /// opponent as strong as the engine, against whom white is far behind from the first move.
@@ -21,7 +21,7 @@ const DECISION_NODES: u64 = 20_000;
 impl Engine {
     /// Whether `color` has room left for a five and is not clearly losing.
     pub fn can_expect_to_win(&mut self, position: &Position, color: Color, limits: Limits) -> bool {
-        let board = Board::new(position, self.model);
+        let board = self.repeatable.board(position);
         let mut lines =
             board.vacant().iter().flat_map(|at| board.cell(at).shapes[color.index()].all());
         let score = self.fresh_score(position, DECISION_NODES, &Budget::new(limits));
@@ -58,9 +58,14 @@ impl Engine {
     }
 
     fn fresh_score(&mut self, position: &Position, nodes: u64, budget: &Budget) -> Score {
+        if position.verdict().is_some() {
+            return Score::default();
+        }
         let limits = Limits { helpers: 0, ..budget.share(1.0).nodes(nodes) };
-        self.clear_table(&limits);
-        self.search(position, limits).map_or_else(Score::default, |r| r.score)
+        let searcher = &mut self.repeatable;
+        searcher.clear_table(&limits);
+        let report = searcher.run(searcher.board(position), &limits, &SquareSet::default(), || 0);
+        report.map_or_else(Score::default, |report| report.score)
     }
 }
 

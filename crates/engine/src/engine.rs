@@ -1,26 +1,21 @@
-use std::thread;
-
 use fastrand::Rng;
 use gomoku_rules::{Point, Position};
 
 use crate::{
-    Level, Limits, Report, Stop, beginner,
-    board::Board,
+    Level, Limits, Report, beginner,
     eval::Model,
-    search::{Params, Search, TranspositionTable},
+    search::{Params, Searcher},
     square::SquareSet,
 };
 
 const TABLE_BYTES: usize = 16 << 20;
-/// What a search needs of the table for each node that it may visit.
-const BYTES_PER_NODE: usize = 32;
 
 /// Finds moves. It owns a transposition table, so keep one for each thread that starts searches.
 pub struct Engine {
-    pub(crate) model: &'static Model,
-    pub(crate) table: TranspositionTable,
-    params: Params,
-    max_table_bytes: usize,
+    /// For level 8 and analysis. Each search builds on the last.
+    pub(crate) strongest: Searcher,
+    /// For levels 2 to 7 and the decisions that are not moves. Each search starts afresh.
+    pub(crate) repeatable: Searcher,
 }
 
 impl Default for Engine {
@@ -40,10 +35,8 @@ impl Engine {
     #[must_use]
     pub fn with_table_size(bytes: usize) -> Self {
         Self {
-            model: Model::embedded(),
-            table: TranspositionTable::default(),
-            params: Params::default(),
-            max_table_bytes: bytes,
+            strongest: Searcher::new(Model::embedded(), Params::default(), bytes),
+            repeatable: Searcher::new(Model::embedded(), Params::default(), bytes),
         }
     }
 
@@ -52,20 +45,23 @@ impl Engine {
     #[doc(hidden)]
     #[must_use]
     pub fn with_model(model: &'static Model) -> Self {
-        Self { model, ..Self::default() }
+        let strongest = Searcher::new(model, Params::default(), TABLE_BYTES);
+        Self { strongest, ..Self::default() }
     }
 
     /// This engine with other search parameters than the tuned ones.
     #[cfg(feature = "training")]
     #[doc(hidden)]
     #[must_use]
-    pub fn with_params(self, params: Params) -> Self {
-        Self { params, ..self }
+    pub fn with_params(mut self, params: Params) -> Self {
+        self.strongest.params = params;
+        self
     }
 
     /// The move that `level` plays, or `None` if the position is decided.
     ///
-    /// Below level 8 it depends only on the position, the level and `seed`.
+    /// Below level 8 it depends only on the position, the level and `seed`. Level 8 builds on what
+    /// earlier searches have left in the table, from whichever game.
     pub fn reply(&mut self, position: &Position, level: Level, seed: u64) -> Option<Point> {
         self.reply_within(position, level, seed, Limits::default())
     }
@@ -82,7 +78,9 @@ impl Engine {
         if position.verdict().is_some() {
             return None;
         }
-        let mut board = Board::new(position, self.model);
+        let is_strongest = level == Level::MAX;
+        let searcher = if is_strongest { &mut self.strongest } else { &mut self.repeatable };
+        let mut board = searcher.board(position);
         let mut rng = Rng::with_seed(seed ^ board.hash());
         if position.board().stones().next().is_none() {
             return near_the_centre(position, &mut rng);
@@ -94,7 +92,7 @@ impl Engine {
 
         let mut limits = Limits {
             time: profile.limits.time.into_iter().chain(outer.time).min(),
-            helpers: if level == Level::MAX { outer.helpers } else { 0 },
+            helpers: if is_strongest { outer.helpers } else { 0 },
             clock: outer.clock,
             stop: outer.stop,
             ..profile.limits
@@ -102,9 +100,13 @@ impl Engine {
         if board.defences().is_some_and(|moves| moves.len() == 1) {
             limits = limits.depth(1);
         }
-        self.clear_table(&limits);
+        if is_strongest {
+            searcher.keep_table(&limits);
+        } else {
+            searcher.clear_table(&limits);
+        }
         let noise = || rng.i32(0..=profile.noise);
-        let report = self.run(board, &limits, &SquareSet::default(), noise)?;
+        let report = searcher.run(board, &limits, &SquareSet::default(), noise)?;
         Some(report.best)
     }
 
@@ -116,50 +118,9 @@ impl Engine {
         if position.verdict().is_some() {
             return None;
         }
-        if self.table.bytes() + 64 < self.table_bytes(&limits) || self.table.bytes() == 0 {
-            self.table.reset(self.table_bytes(&limits));
-        }
-        self.run(Board::new(position, self.model), &limits, &SquareSet::default(), || 0)
-    }
-
-    /// Searches the moves that are not `excluded`. `noise` gives a bonus for each in turn.
-    pub(crate) fn run(
-        &mut self,
-        board: Board,
-        limits: &Limits,
-        excluded: &SquareSet,
-        noise: impl FnMut() -> i32,
-    ) -> Option<Report> {
-        self.table.new_generation();
-        let search = |board, limits| Search::new(board, &self.table, self.params, limits);
-        let done = Stop::default();
-        thread::scope(|scope| {
-            // Lazy SMP: helpers only fill the table. A little noise sends them down different lines.
-            let help = |seed| {
-                let board = board.clone();
-                let limits = limits.clone().stop(done.clone());
-                let mut rng = Rng::with_seed(seed as u64);
-                scope.spawn(move || search(board, limits).run(excluded, || rng.i32(0..8)))
-            };
-            let helpers: Vec<_> = (0..limits.helpers).map(help).collect();
-            let report = search(board, limits.clone()).run(excluded, noise);
-            done.raise();
-            let helped: u64 =
-                helpers.into_iter().filter_map(|helper| helper.join().ok()?).map(|r| r.nodes).sum();
-            report.map(|report| Report { nodes: report.nodes + helped, ..report })
-        })
-    }
-
-    /// Empties the table, so that the next search does not depend on what came before.
-    pub(crate) fn clear_table(&mut self, limits: &Limits) {
-        self.table.reset(self.table_bytes(limits));
-    }
-
-    fn table_bytes(&self, limits: &Limits) -> usize {
-        let wanted = limits
-            .nodes
-            .map_or(usize::MAX, |nodes| (nodes as usize).saturating_mul(BYTES_PER_NODE));
-        wanted.min(self.max_table_bytes)
+        let searcher = &mut self.strongest;
+        searcher.keep_table(&limits);
+        searcher.run(searcher.board(position), &limits, &SquareSet::default(), || 0)
     }
 }
 

@@ -114,6 +114,23 @@ fn levels_1_to_7_play_as_they_were_rated() {
 }
 
 #[test]
+fn no_reply_or_decision_empties_the_table_that_level_8_uses() {
+    let position = played(Rule::Freestyle, "b2 d4 c5");
+    let mut engine = Engine::new();
+    let nodes =
+        |engine: &mut Engine| engine.search(&position, Limits::default().depth(9)).unwrap().nodes;
+    let afresh = nodes(&mut engine);
+
+    let other_game = played(Rule::Renju, "h8");
+    for number in [5, 8] {
+        engine.reply_within(&other_game, level(number), 1, Limits::default().time(Duration::ZERO));
+    }
+    engine.can_expect_to_win(&other_game, Color::White, Limits::default());
+    let again = nodes(&mut engine);
+    assert!(again < afresh / 2, "{again} nodes, and {afresh} afresh");
+}
+
+#[test]
 fn a_higher_level_beats_a_lower_one_even_with_white() {
     for (weak, strong) in [(1, 3), (2, 5)] {
         let game = |seed| {
@@ -171,7 +188,8 @@ fn swap2_openings_are_even_and_the_better_colour_is_taken() {
 fn a_judgement_that_is_stopped_still_gives_an_answer() {
     let stop = Stop::default();
     stop.raise();
-    let (empty, stopped) = (played(Rule::Caro, ""), Limits::default().stop(stop));
+    let empty = played(Rule::Caro, "");
+    let stopped = Limits::default().stop(stop);
     let hurried = |seed| Engine::new().balanced_moves(&empty, 3, seed, stopped.clone());
     let careful = |seed| Engine::new().balanced_moves(&empty, 3, seed, Limits::default());
     assert!((0..5).all(|seed| hurried(seed).len() == 3));

@@ -65,7 +65,8 @@ fn wins(
 
 #[test]
 fn proofs_on_small_boards_agree_with_brute_force() {
-    let (mut engine, mut rng) = (Engine::with_table_size(1 << 16), Rng::with_seed(1));
+    let mut engine = Engine::with_table_size(1 << 16);
+    let mut rng = Rng::with_seed(1);
     for rule in Rule::ALL {
         let mut long_proofs = 0;
         for _ in 0..400 {
@@ -86,7 +87,9 @@ fn proofs_on_small_boards_agree_with_brute_force() {
 
 #[test]
 fn a_proven_win_is_won_against_a_defender() {
-    let (mut engine, mut defender, mut rng) = (Engine::new(), Engine::new(), Rng::with_seed(2));
+    let mut engine = Engine::new();
+    let mut defender = Engine::new();
+    let mut rng = Rng::with_seed(2);
     for rule in Rule::ALL {
         let mut proofs = 0;
         while proofs < 6 {

@@ -8,6 +8,7 @@ mod ordering;
 mod params;
 mod pvs;
 mod quiescence;
+mod searcher;
 mod transposition;
 #[cfg(feature = "training")]
 mod tunable;
@@ -23,6 +24,7 @@ use ordering::{History, MovePicker};
 pub use params::Params;
 use params::{ASPIRATION_DEPTH, MAX_DEPTH, MAX_PLY};
 use pvs::Node;
+pub use searcher::Searcher;
 pub use transposition::{Bound, Entry, TranspositionTable};
 #[cfg(feature = "training")]
 pub use tunable::Tunable;
@@ -56,7 +58,8 @@ struct RootMove {
     noise: i32,
 }
 
-pub struct Search<'a> {
+/// One thread's search of one position.
+struct Search<'a> {
     board: Board,
     accumulator: Accumulator,
     table: &'a TranspositionTable,
@@ -70,12 +73,7 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(
-        board: Board,
-        table: &'a TranspositionTable,
-        params: Params,
-        limits: Limits,
-    ) -> Self {
+    fn new(board: Board, table: &'a TranspositionTable, params: Params, limits: Limits) -> Self {
         Self {
             eval_cache: EvalCache::new(limits.nodes),
             budget: Budget::new(limits),
@@ -91,7 +89,7 @@ impl<'a> Search<'a> {
 
     /// Searches until the limits are reached. The `excluded` moves are left out, and `noise` gives a
     /// bonus for each move in turn.
-    pub fn run(mut self, excluded: &SquareSet, noise: impl FnMut() -> i32) -> Option<Report> {
+    fn run(mut self, excluded: &SquareSet, noise: impl FnMut() -> i32) -> Option<Report> {
         if let Some(QuickWin { square, plies }) = self.board.quick_win() {
             // With a five at hand, no other move is worth showing.
             if plies == 1 && !excluded.is_empty() {

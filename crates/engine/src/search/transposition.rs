@@ -98,12 +98,13 @@ impl TranspositionTable {
     /// Empties the table and gives it about this size.
     pub fn reset(&mut self, bytes: usize) {
         self.clusters.clear();
-        self.clusters.resize_with((bytes / size_of::<Cluster>()).max(1), Cluster::default);
+        self.clusters.resize_with(cluster_count(bytes), Cluster::default);
         self.generation = 0;
     }
 
-    pub const fn bytes(&self) -> usize {
-        self.clusters.len() * size_of::<Cluster>()
+    /// Whether the table is at least as large as a [`reset`](Self::reset) to this size makes it.
+    pub fn has_room(&self, bytes: usize) -> bool {
+        self.clusters.len() >= cluster_count(bytes)
     }
 
     /// Marks what is stored as the first to be replaced.
@@ -157,6 +158,10 @@ impl TranspositionTable {
     fn cluster(&self, hash: u64) -> &Cluster {
         &self.clusters[((u128::from(hash) * self.clusters.len() as u128) >> 64) as usize]
     }
+}
+
+fn cluster_count(bytes: usize) -> usize {
+    (bytes / size_of::<Cluster>()).max(1)
 }
 
 /// A forced result is stored by its distance from the position, and used by that from the root.
