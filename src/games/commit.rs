@@ -103,7 +103,7 @@ impl Games {
     async fn first_answer(&self, request: &Request) -> Result<Option<Answer>> {
         let Some(idempotency) = &request.idempotency else { return Ok(None) };
         match self.store.receipt(&idempotency.key, self.clock.now()).await? {
-            Some(first) if first.content != idempotency.content.as_str() => Err(Error::KeyReused),
+            Some(first) if first.content != idempotency.content.short() => Err(Error::KeyReused),
             first => Ok(first.map(|first| first.answer)),
         }
     }

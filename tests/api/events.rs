@@ -60,13 +60,7 @@ async fn a_silent_stream_is_kept_alive() {
 async fn a_reader_that_stalls_holds_up_no_one_and_catches_up() {
     let server = Server::start().await;
     // A long game makes large events, which soon fill the stalled reader's buffers.
-    let pairs = (0..24 * 12).map(|index| (index / 12 + 1, index % 12 / 2 * 4 + index % 2));
-    let stones = pairs.flat_map(|(row, left): (u16, u16)| {
-        [left + row % 2 * 2, left + 2 - row % 2 * 2].map(|col| (row, col))
-    });
-    let moves: Vec<_> =
-        stones.map(|(row, col)| format!("{}{row}", ('a'..='z').nth(col.into()).unwrap())).collect();
-    let game = server.create(with(people(), json!({"size": 26, "moves": moves}))).await;
+    let game = server.create(with(people(), json!({"size": 26, "moves": long_game()}))).await;
     let mut stalled =
         server.raw(&format!("GET {} HTTP/1.1\r\nhost: test\r\n\r\n", game.path("/events"))).await;
     let mut lively = game.events().await;

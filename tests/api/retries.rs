@@ -1,4 +1,5 @@
 use futures_util::future::join_all;
+use sqlx::{Connection, SqliteConnection};
 
 use crate::harness::*;
 
@@ -66,4 +67,49 @@ async fn a_key_is_forgotten_after_a_day() {
     assert_eq!(keyed(&server, "key").create(json!({})).await.id, first.id);
     server.database.run("UPDATE receipts SET expires_at = expires_at - 100000").await;
     assert_ne!(keyed(&server, "key").create(json!({})).await.id, first.id);
+}
+
+#[tokio::test]
+async fn every_answer_is_repeated_as_it_was_whatever_has_been_undone_since() {
+    let server = Server::start().await;
+    let mut rng = fastrand::Rng::with_seed(1);
+    for settings in
+        [json!({"white": {"ai_level": 1}}), with(people(), json!({"clock": {"initial_s": 600}}))]
+    {
+        let game = server.create(settings).await;
+        let mut answered = Vec::new();
+        for number in 0..=80 {
+            let (route, body) = match rng.u8(..8) {
+                _ if number == 80 => ("resign", json!({})),
+                0 | 1 => ("undo", json!({"plies": rng.u8(1..=4)})),
+                2 if game.created["clock"].is_object() => ("draw", json!({"color": "black"})),
+                _ => ("moves", json!({"row": rng.u8(1..=15), "col": rng.u8(1..=15)})),
+            };
+            let game = game.by(&keyed(&server, &number.to_string()));
+            let reply = game.send(route, body.clone()).await;
+            if reply.status < 300 {
+                answered.push((game, route, body, reply));
+            }
+        }
+        assert!(answered.iter().filter(|(_, route, ..)| *route == "undo").count() > 3);
+        let end = game.get().await;
+        for (game, route, body, first) in answered {
+            let again = game.send(route, body).await;
+            assert_eq!((again.status, again.text), (first.status, first.text));
+        }
+        assert_eq!(game.get().await, end);
+    }
+}
+
+#[tokio::test]
+async fn a_receipt_does_not_grow_with_its_game() {
+    let server = Server::on(&Database::sqlite(), &[]);
+    let game = server.create(with(people(), json!({"size": 26}))).await;
+    for (number, point) in long_game().iter().take(400).enumerate() {
+        game.by(&keyed(&server, &number.to_string())).play(point).await;
+    }
+    let mut db = SqliteConnection::connect(&server.database.url).await.unwrap();
+    let with_indexes = "SELECT sum(pgsize) FROM dbstat WHERE name LIKE '%receipts%'";
+    let bytes: i64 = sqlx::query_scalar(with_indexes).fetch_one(&mut db).await.unwrap();
+    assert!(bytes / 400 < 500, "{bytes} bytes");
 }

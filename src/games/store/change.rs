@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gomoku_rules::{Seat, Timestamp};
 
-use super::{Receipt, Snapshot, listings};
+use super::{Receipt, Snapshot, listings, undone};
 use crate::{
     db::{Connection, Rollback, Write, sql},
     games::{Game, Holder},
@@ -91,6 +91,10 @@ impl Change {
 }
 
 impl Revision {
+    pub(super) fn undoes_a_step(&self) -> bool {
+        !self.new.play.steps().starts_with(self.old.play.steps())
+    }
+
     /// Whether it leaves the lists and the records alone, as an ordinary move does.
     fn is_only_progress(&self) -> bool {
         self.old.status() == self.new.status() && self.old.holders == self.new.holders
@@ -110,6 +114,7 @@ impl Revision {
         if db.execute(update).await? == 0 {
             return Err(Rollback::Conflict(Conflict::NewerVersion));
         }
+        undone::insert(db, vec![self]).await?;
         if self.is_only_progress() {
             return Ok(Arc::clone(new));
         }

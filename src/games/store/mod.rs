@@ -7,6 +7,7 @@ mod load;
 mod progress;
 mod receipts;
 mod snapshot;
+mod undone;
 
 use std::{sync::Arc, time::Duration};
 

@@ -4,7 +4,7 @@ use std::{collections::HashSet, convert::Infallible, sync::Arc};
 
 use gomoku_rules::Timestamp;
 
-use super::{Change, Revision, receipts};
+use super::{Change, Revision, receipts, undone};
 use crate::{
     db::{self, Connection, Database, Rollback, Sql, Value, Write, sql},
     games::GameId,
@@ -37,14 +37,21 @@ impl Write for Batch {
         let committed: Vec<_> =
             self.revisions().map(|(_, revision)| updated.remove(&revision.new.id)).collect();
 
-        let kept = self.0.iter().zip(&committed).filter(|&(_, &committed)| committed);
-        receipts::insert_new(db, kept.filter_map(|(change, _)| change.receipt.as_ref()).collect())
-            .await?;
+        let kept = || {
+            self.revisions()
+                .zip(&committed)
+                .filter_map(|(change, &committed)| committed.then_some(change))
+        };
+        let revisions = kept().map(|(_, revision)| revision).collect();
+        let receipts = kept().filter_map(|(change, _)| change.receipt.as_ref()).collect();
+        undone::insert(db, revisions).await?;
+        receipts::insert_new(db, receipts).await?;
         Ok(committed)
     }
 
     fn is_single_statement(&self) -> bool {
-        self.0.iter().all(|change| change.receipt.is_none())
+        self.revisions()
+            .all(|(change, revision)| change.receipt.is_none() && !revision.undoes_a_step())
     }
 }
 
@@ -76,14 +83,14 @@ fn update(db: &Connection<'_>, rows: impl Iterator<Item = [Value; 6]>) -> Sql {
         Connection::Sqlite(_) => {
             ") UPDATE games SET version = new_version, deadline = new_deadline, document = new_document
              FROM batch WHERE id = game AND version = old_version
-                 AND NOT EXISTS (SELECT 1 FROM receipts WHERE key_hash = receipt)
+                 AND NOT EXISTS (SELECT 1 FROM receipts WHERE key = receipt)
              RETURNING id"
         }
         // It leaves out a locked game too, so it neither deadlocks nor keeps all the others waiting.
         Connection::Postgres(_) => {
             "), free AS (
                  SELECT games.ctid AS address, batch.* FROM batch JOIN games ON id = game AND version = old_version
-                 WHERE NOT EXISTS (SELECT 1 FROM receipts WHERE key_hash = receipt)
+                 WHERE NOT EXISTS (SELECT 1 FROM receipts WHERE key = receipt)
                  FOR NO KEY UPDATE OF games SKIP LOCKED)
              UPDATE games SET version = new_version, deadline = new_deadline, document = new_document
              FROM free WHERE games.ctid = address

@@ -1,22 +1,26 @@
 //! The answers that are kept for repeated requests.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use gomoku_rules::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Conflict, Snapshot, Store, document};
+use super::{
+    Conflict, Snapshot, Store,
+    document::{self, Moment},
+    undone,
+};
 use crate::{
     db::{self, Connection, Rollback, Value, sql},
     digest::Digest,
-    games::{Answer, Effect},
+    games::{Answer, Effect, Status},
     http::idempotency::IdempotencyKey,
 };
 
 /// How long the answer to a request with an idempotency key is kept.
 pub const RECEIPT_LIFETIME: Duration = Duration::from_hours(24);
 
-const INSERT: &str = "INSERT INTO receipts (key_hash, request_hash, expires_at, answer) ";
+const INSERT: &str = "INSERT INTO receipts (key, request_hash, expires_at, answer) ";
 
 pub struct Receipt {
     pub key: IdempotencyKey,
@@ -45,24 +49,41 @@ struct StoredAnswer {
     #[serde(with = "StoredEffect")]
     effect: Effect,
     ai_moved: bool,
-    game: String,
-    #[serde(default)]
+    /// The whole document, for a game that waits for a player, and in format 1 for every game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    game: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    at: Option<Moment>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
 }
 
 impl Store {
     pub async fn receipt(&self, key: &Digest, now: Timestamp) -> db::Result<Option<FirstAnswer>> {
         let select = sql!(
-            "SELECT answer, request_hash FROM receipts WHERE key_hash = $1 AND expires_at > $2",
-            key.as_str(),
+            "SELECT answer, request_hash FROM receipts WHERE key = $1 AND expires_at > $2",
+            key.short(),
             now.millis()
         );
         let Some(row) = self.db.fetch_optional(select).await? else { return Ok(None) };
-        let StoredAnswer { effect, ai_moved, game, warnings } =
+        let StoredAnswer { effect, ai_moved, game, at, warnings } =
             serde_json::from_str(row.get("answer")?).map_err(db::Error::unreadable)?;
-        let answer =
-            Answer { game: Snapshot::new(document::decode(&game)?), effect, ai_moved, warnings };
+        let game = match at {
+            Some(moment) => self.game_at(moment).await?,
+            None => Snapshot::new(document::decode(&game.unwrap_or_default())?),
+        };
+        let answer = Answer { game, effect, ai_moved, warnings };
         Ok(Some(FirstAnswer { answer, content: row.get("request_hash")? }))
+    }
+
+    async fn game_at(&self, moment: Moment) -> db::Result<Arc<Snapshot>> {
+        let (id, version) = moment.game()?;
+        let current = self
+            .game(id)
+            .await?
+            .ok_or_else(|| db::Error::unreadable("a receipt's game is missing"))?;
+        let undone = undone::since(&self.db, version, &current).await?;
+        moment.restore(&current, undone).map(Snapshot::new)
     }
 
     /// Deletes some of the receipts that have expired, and says how many.
@@ -70,16 +91,18 @@ impl Store {
         // The batch is small enough not to hold up the moves that commit with it.
         let delete = sql!(
             "DELETE FROM receipts WHERE expires_at <= $1
-             AND key_hash IN (SELECT key_hash FROM receipts WHERE expires_at <= $1 LIMIT 200)",
+             AND key IN (SELECT key FROM receipts WHERE expires_at <= $1 LIMIT 200)",
             now.millis(),
         );
-        self.db.execute(delete).await
+        let (receipts, steps) =
+            tokio::try_join!(self.db.execute(delete), self.db.execute(undone::forget(now)))?;
+        Ok(receipts + steps)
     }
 }
 
 impl Receipt {
     pub(super) fn stored_key(&self) -> &str {
-        self.key.key.as_str()
+        self.key.key.short()
     }
 
     /// `game` is the answer's, as it is stored. The receipt takes the place of one that has expired.
@@ -89,10 +112,13 @@ impl Receipt {
         game: &Snapshot,
     ) -> Result<(), Rollback<Conflict>> {
         let mut insert = sql!(INSERT);
-        insert.values([self.row(game)]).push(
-            " ON CONFLICT (key_hash) DO UPDATE SET request_hash = $2, expires_at = $3, answer = $4
+        insert
+            .values([self.row(game)])
+            .push(
+                " ON CONFLICT (key) DO UPDATE SET request_hash = $2, expires_at = $3, answer = $4
               WHERE receipts.expires_at <= ",
-        ).bind(self.at.millis());
+            )
+            .bind(self.at.millis());
         if db.execute(insert).await? == 1 {
             Ok(())
         } else {
@@ -101,15 +127,17 @@ impl Receipt {
     }
 
     fn row(&self, game: &Snapshot) -> [Value; 4] {
+        let has_fixed_seats = game.status() != Status::Waiting;
         let stored = StoredAnswer {
             effect: self.answer.effect,
             ai_moved: self.answer.ai_moved,
-            game: game.document.clone(),
+            game: (!has_fixed_seats).then(|| game.document.clone()),
+            at: has_fixed_seats.then(|| Moment::of(game)),
             warnings: self.answer.warnings.clone(),
         };
         [
             self.stored_key().into(),
-            self.key.content.as_str().into(),
+            self.key.content.short().into(),
             (self.at + RECEIPT_LIFETIME).millis().into(),
             serde_json::json!(stored).to_string().into(),
         ]

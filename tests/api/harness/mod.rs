@@ -42,6 +42,16 @@ pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
     assert!(tokio::time::timeout(PATIENCE, wait).await.is_ok(), "it never happened that {what}");
 }
 
+/// 576 moves on a board of size 26 that make no five.
+pub fn long_game() -> Vec<String> {
+    let pairs = (0..24 * 12).map(|index| (index / 12 + 1, index % 12 / 2 * 4 + index % 2));
+    let stones = pairs.flat_map(|(row, left): (u16, u16)| {
+        [left + row % 2 * 2, left + 2 - row % 2 * 2].map(|col| (row, col))
+    });
+
+    stones.map(|(row, col)| format!("{}{row}", ('a'..='z').nth(col.into()).unwrap())).collect()
+}
+
 pub fn people() -> Value {
     json!({"white": {}})
 }

@@ -3,6 +3,7 @@
 //! Every release must read what earlier ones wrote, so a new field needs a default and an old one
 //! keeps its name and meaning. Durations are in milliseconds.
 
+mod moment;
 mod parts;
 
 use std::time::Duration;
@@ -12,6 +13,7 @@ use gomoku_rules::{
     Color, Deadlines, Opening, Point, Position, Setup, Size, Start, Terms, TimeControl, Timestamp,
     parse_points,
 };
+pub use moment::{Moment, Undone};
 use parts::{StoredHolder, StoredPhase, StoredStep, millis};
 use serde::{Deserialize, Serialize};
 
@@ -77,45 +79,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 pub fn encode(game: &Game) -> String {
-    let start = game.play.position().start();
-    let terms = game.play.terms();
-    let Deadlines { first_move, each_move, idle, .. } = game.play.deadlines();
-    let run_together = |points: &[Point]| points.iter().map(Point::to_string).collect();
-    let document = Document {
-        format: FORMAT,
-        id: game.id.to_string(),
-        version: game.version,
-        rule: start.rule.to_string(),
-        size: start.size.get(),
-        white_first: start.first == Color::White,
-        setup: [run_together(&start.setup.black), run_together(&start.setup.white)],
-        given_moves: run_together(game.play.given_moves()),
-        swap2: terms.opening == Opening::Swap2,
-        clock: terms.time_control.map(|control| [control.initial, control.increment].map(millis)),
-        seats: game.holders.each_ref().map(StoredHolder::from),
-        rated: game.rated,
-        public: game.public,
-        imported: game.imported,
-        seed: game.seed.value,
-        seed_chosen: game.seed.chosen,
-        rematch: game.rematch.map(|id| id.to_string()),
-        created_at: game.created_at.millis(),
-        updated_at: game.updated_at.millis(),
-        deadlines: [first_move, each_move, idle].map(|limit| limit.map(millis)),
-        created_by: game.created_by.as_ref().map(|name| (name.to_string(), name.key().into())),
-        ratings: game.ratings,
-        rating_changes: game.rating_changes,
-        underway_after: game.play.underway_after(),
-        offers: game.offers,
-        phase: game.play.phase().into(),
-        steps: game
-            .play
-            .steps()
-            .iter()
-            .map(|step| StoredStep::new(step, game.created_at))
-            .collect(),
-    };
-    serde_json::to_string(&document).expect("a document has no map and no fallible field")
+    serde_json::to_string(&Document::of(game)).expect("a document has no map and no fallible field")
 }
 
 /// Replays the game under the rules, so that damage cannot pass for a position.
@@ -125,6 +89,49 @@ pub fn decode(text: &str) -> Result<Game> {
 }
 
 impl Document {
+    fn of(game: &Game) -> Self {
+        let start = game.play.position().start();
+        let terms = game.play.terms();
+        let Deadlines { first_move, each_move, idle, .. } = game.play.deadlines();
+        let run_together = |points: &[Point]| points.iter().map(Point::to_string).collect();
+        Self {
+            format: FORMAT,
+            id: game.id.to_string(),
+            version: game.version,
+            rule: start.rule.to_string(),
+            size: start.size.get(),
+            white_first: start.first == Color::White,
+            setup: [run_together(&start.setup.black), run_together(&start.setup.white)],
+            given_moves: run_together(game.play.given_moves()),
+            swap2: terms.opening == Opening::Swap2,
+            clock: terms
+                .time_control
+                .map(|control| [control.initial, control.increment].map(millis)),
+            seats: game.holders.each_ref().map(StoredHolder::from),
+            rated: game.rated,
+            public: game.public,
+            imported: game.imported,
+            seed: game.seed.value,
+            seed_chosen: game.seed.chosen,
+            rematch: game.rematch.map(|id| id.to_string()),
+            created_at: game.created_at.millis(),
+            updated_at: game.updated_at.millis(),
+            deadlines: [first_move, each_move, idle].map(|limit| limit.map(millis)),
+            created_by: game.created_by.as_ref().map(|name| (name.to_string(), name.key().into())),
+            ratings: game.ratings,
+            rating_changes: game.rating_changes,
+            underway_after: game.play.underway_after(),
+            offers: game.offers,
+            phase: game.play.phase().into(),
+            steps: game
+                .play
+                .steps()
+                .iter()
+                .map(|step| StoredStep::new(step, game.created_at))
+                .collect(),
+        }
+    }
+
     fn into_game(self) -> anyhow::Result<Game> {
         // To read a later format would be to drop its new fields at the next write.
         ensure!(self.format <= FORMAT, "its format, {}, is a later release's", self.format);
