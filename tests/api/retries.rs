@@ -73,16 +73,20 @@ async fn a_key_is_forgotten_after_a_day() {
 async fn every_answer_is_repeated_as_it_was_whatever_has_been_undone_since() {
     let server = Server::start().await;
     let mut rng = fastrand::Rng::with_seed(1);
-    for settings in
-        [json!({"white": {"ai_level": 1}}), with(people(), json!({"clock": {"initial_s": 600}}))]
-    {
+    for settings in [
+        json!({"white": {"ai_level": 1}, "seed": 1}),
+        with(people(), json!({"clock": {"initial_s": 600}})),
+    ] {
         let game = server.create(settings).await;
         let mut answered = Vec::new();
         for number in 0..=80 {
+            // The AI would soon beat random moves.
+            let is_long = points(&game.get().await).len() >= 8 && game.created["clock"].is_null();
             let (route, body) = match rng.u8(..8) {
                 _ if number == 80 => ("resign", json!({})),
-                0 | 1 => ("undo", json!({"plies": rng.u8(1..=4)})),
-                2 if game.created["clock"].is_object() => ("draw", json!({"color": "black"})),
+                _ if is_long => ("undo", json!({"plies": 3})),
+                0..2 => ("undo", json!({"plies": rng.u8(1..=4)})),
+                4 if game.created["clock"].is_object() => ("draw", json!({"color": "black"})),
                 _ => ("moves", json!({"row": rng.u8(1..=15), "col": rng.u8(1..=15)})),
             };
             let game = game.by(&keyed(&server, &number.to_string()));
