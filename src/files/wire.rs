@@ -70,6 +70,7 @@ impl ImportQuery {
     }
 }
 
+// Some generated clients read bytes only from `application/octet-stream`, so pictures list that too.
 /// The bytes of a file.
 #[derive(ToSchema)]
 #[schema(value_type = String, format = Binary)]

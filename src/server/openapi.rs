@@ -5,9 +5,9 @@ use bytes::Bytes;
 use utoipa::{
     OpenApi,
     openapi::{
-        Components, Content, PathItem, RefOr, Schema, Type,
+        Components, Content, PathItem, Ref, RefOr, Schema, Type,
         path::Operation,
-        schema::SchemaType,
+        schema::{ArrayBuilder, SchemaType},
         security::{HttpAuthScheme, HttpBuilder, SecurityScheme},
     },
 };
@@ -42,6 +42,7 @@ impl Spec {
         let components = document.components.get_or_insert_default();
         components.add_security_scheme("token", token_scheme());
         simplify_optional_numbers(components);
+        refer_to_list_items(components);
 
         let mut routes = Vec::new();
         for (path, item) in &mut document.paths.paths {
@@ -99,6 +100,20 @@ fn describe_body(body: &mut Content, components: &Components) {
         && let Some(RefOr::T(Schema::Object(object))) = components.schemas.get(name)
     {
         body.example.clone_from(&object.example);
+    }
+}
+
+/// utoipa copies the items' schema into `List_Game`, of which code generators make a second class.
+fn refer_to_list_items(components: &mut Components) {
+    for (name, schema) in &mut components.schemas {
+        if let Some(item) = name.strip_prefix("List_")
+            && let RefOr::T(Schema::Object(list)) = schema
+        {
+            list.properties.insert(
+                "items".into(),
+                ArrayBuilder::new().items(Ref::from_schema_name(item)).into(),
+            );
+        }
     }
 }
 

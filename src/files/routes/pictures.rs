@@ -43,7 +43,7 @@ impl IntoResponses for PictureProblems {
 #[utoipa::path(
     tag = "Games",
     params(GameId, PictureQuery),
-    responses((status = 200, description = "The picture", body = File, content_type = "image/svg+xml"), PictureProblems),
+    responses((status = 200, description = "The picture", content((File = "image/svg+xml"), (File = "application/octet-stream"))), PictureProblems),
 )]
 #[get("/games/{id}/board.svg")]
 pub async fn board_svg(request: PictureRequest) -> ApiResult<HttpResponse> {
@@ -56,7 +56,7 @@ pub async fn board_svg(request: PictureRequest) -> ApiResult<HttpResponse> {
 #[utoipa::path(
     tag = "Games",
     params(GameId, PictureQuery),
-    responses((status = 200, description = "The picture", body = File, content_type = "image/png"), PictureProblems),
+    responses((status = 200, description = "The picture", content((File = "image/png"), (File = "application/octet-stream"))), PictureProblems),
 )]
 #[get("/games/{id}/board.png")]
 pub async fn board_png(request: PictureRequest) -> ApiResult<HttpResponse> {

@@ -99,7 +99,7 @@ impl IntoResponses for ExportProblems {
     tag = "Games",
     params(GameId, ExportQuery),
     responses(
-        (status = 200, description = "The file", content((String = "application/x-go-sgf"), (String = "text/plain"))),
+        (status = 200, description = "The file", content((File = "application/x-go-sgf"), (String = "text/plain"))),
         ExportProblems,
     ),
 )]
