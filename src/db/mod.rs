@@ -29,6 +29,13 @@ pub use url::DatabaseUrl;
 pub use write::{Rollback, Write};
 use writer::Writer;
 
+/// For the few statements that the two databases cannot share.
+#[derive(Clone, Copy)]
+pub enum Dialect {
+    Sqlite,
+    Postgres,
+}
+
 #[derive(Clone)]
 pub struct Database {
     pool: Pool,
@@ -48,6 +55,13 @@ impl Database {
         let folder = tempfile::tempdir().expect("a temporary folder");
         let url = DatabaseUrl::parse(&format!("sqlite://{}/test.db", folder.path().display()));
         (Self::open(&url.expect("a URL")).await.expect("a database"), folder)
+    }
+
+    pub const fn dialect(&self) -> Dialect {
+        match self.pool {
+            Pool::Sqlite(_) => Dialect::Sqlite,
+            Pool::Postgres(_) => Dialect::Postgres,
+        }
     }
 
     pub async fn fetch(&self, sql: Sql) -> Result<Vec<Row>> {
@@ -77,9 +91,9 @@ impl Database {
     /// Ends `sql` with a test for being one of `keys`. They go as one JSON value, so that the
     /// statement is the same however many there are.
     pub fn one_of(&self, mut sql: Sql, keys: impl IntoIterator<Item = String>) -> Sql {
-        let (before, after) = match self.pool {
-            Pool::Sqlite(_) => (" IN (SELECT value FROM json_each(", "))"),
-            Pool::Postgres(_) => (" = ANY (ARRAY(SELECT json_array_elements_text(", "::json)))"),
+        let (before, after) = match self.dialect() {
+            Dialect::Sqlite => (" IN (SELECT value FROM json_each(", "))"),
+            Dialect::Postgres => (" = ANY (ARRAY(SELECT json_array_elements_text(", "::json)))"),
         };
         sql.push(before).bind(serde_json::Value::from_iter(keys).to_string()).push(after);
         sql

@@ -74,6 +74,11 @@ impl Sql {
         }
     }
 
+    #[cfg(test)]
+    pub fn prefixed(self, prefix: &str) -> Self {
+        Self { text: format!("{prefix}{}", self.text).into(), ..self }
+    }
+
     fn prepare<Db: Database>(self) -> sqlx::Result<(SqlStr, Db::Arguments)>
     where
         for<'q> Option<i64>: Encode<'q, Db> + Type<Db>,

@@ -89,6 +89,10 @@ pub enum Error {
     StalePly { given: usize, current: usize },
     #[error("a seat may make {MAX_OFFERS} offers in a turn; wait for the next move")]
     TooManyOffers,
+    #[error(
+        "you have your share of the pages that are waiting to be read; read those, or ask for fewer games"
+    )]
+    TooManyPages,
     #[error("another request changed the game first; load it and decide again")]
     LostRace,
     #[error("this Idempotency-Key was used with another body; use a new key for each new request")]
@@ -120,6 +124,7 @@ impl From<Error> for ApiError {
             Error::Invalid(_) => code::INVALID_REQUEST,
             Error::OffBoard { .. } => POINT_OUT_OF_RANGE,
             Error::NotFound(_) => GAME_NOT_FOUND,
+            Error::TooManyPages => code::BUSY,
             Error::TooManyOffers => TOO_MANY_OFFERS,
             Error::StaleVersion { .. } | Error::StalePly { .. } | Error::LostRace => {
                 VERSION_CONFLICT

@@ -32,13 +32,23 @@ pub enum Visibility {
     Proposed,
 }
 
+/// All that a filter can ask of an entry, apart from who plays. There are few enough to try each.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Facet {
+    pub visibility: Visibility,
+    pub status: Status,
+    pub rule: Rule,
+    pub counted: bool,
+    /// For the list's owner.
+    pub result: Option<PlayerResult>,
+}
+
 /// A game's entry in one list.
 pub struct Entry<'a> {
     /// None for everyone's list.
     pub owner: Option<&'a Name>,
     pub opponent: Option<&'a Name>,
-    pub result: Option<PlayerResult>,
-    pub visibility: Visibility,
+    pub facet: Facet,
 }
 
 /// The part of one list that a viewer may see.
@@ -56,6 +66,13 @@ pub fn entries(game: &Game) -> Vec<Entry<'_>> {
     let is_challenge = game.holders.iter().any(|holder| matches!(holder, Holder::Invited(_)));
     let is_public = game.status() == Status::Finished || game.public && !is_challenge;
 
+    let public = Facet {
+        visibility: Visibility::Public,
+        status: game.status(),
+        rule: game.play.position().rule(),
+        counted: game.is_counted(),
+        result: None,
+    };
     let mut entries = Vec::new();
     for seat in Seat::ALL {
         let (own, other) = (game.holder(seat), game.holder(!seat));
@@ -70,23 +87,70 @@ pub fn entries(game: &Game) -> Vec<Entry<'_>> {
             entries.push(Entry {
                 owner: Some(owner),
                 opponent: other.name(),
-                result: game.result_for(seat),
-                visibility,
+                facet: Facet { visibility, result: game.result_for(seat), ..public },
             });
         }
     }
     if is_public {
-        entries.push(Entry {
-            owner: None,
-            opponent: None,
-            result: None,
-            visibility: Visibility::Public,
-        });
+        entries.push(Entry { owner: None, opponent: None, facet: public });
     }
     entries
 }
 
+impl Scan<'_> {
+    /// The facets that its entries can have and that match `filter`.
+    pub fn facets(&self, filter: &GameFilter) -> impl Iterator<Item = Facet> {
+        let mut facets = Vec::new();
+        for &visibility in self.visible {
+            for &status in visibility.statuses() {
+                for (counted, result) in outcomes(status, self.owner.is_some()) {
+                    facets.extend(Rule::ALL.map(|rule| Facet {
+                        visibility,
+                        status,
+                        rule,
+                        counted,
+                        result,
+                    }));
+                }
+            }
+        }
+        facets.into_iter().filter(|facet| filter.matches(*facet))
+    }
+}
+
+impl Visibility {
+    const fn statuses(self) -> &'static [Status] {
+        match self {
+            Self::Public => &[Status::Waiting, Status::Playing, Status::Finished, Status::Aborted],
+            Self::Private => &[Status::Playing, Status::Aborted],
+            Self::Challenger | Self::Challenged | Self::Proposed => {
+                &[Status::Waiting, Status::Aborted]
+            }
+        }
+    }
+}
+
+/// Whether an entry with this status may be counted, and with what result.
+fn outcomes(status: Status, is_a_players: bool) -> Vec<(bool, Option<PlayerResult>)> {
+    use PlayerResult::{Draw, Loss, Win};
+
+    match status {
+        Status::Aborted => vec![(false, None)],
+        Status::Finished if is_a_players => {
+            vec![(false, None), (true, Some(Win)), (true, Some(Loss)), (true, Some(Draw))]
+        }
+        Status::Waiting | Status::Playing | Status::Finished => vec![(false, None), (true, None)],
+    }
+}
+
 impl GameFilter {
+    fn matches(&self, facet: Facet) -> bool {
+        self.status.is_none_or(|status| status == facet.status)
+            && self.rule.is_none_or(|rule| rule == facet.rule)
+            && self.counted.is_none_or(|counted| counted == facet.counted)
+            && self.result.is_none_or(|result| Some(result) == facet.result)
+    }
+
     /// Where the games are that match this filter and that `viewer` may see listed.
     pub fn scans<'a>(&'a self, viewer: Option<&'a Name>) -> Vec<Scan<'a>> {
         use Visibility::{Challenged, Challenger, Private, Proposed, Public};

@@ -12,6 +12,7 @@ mod game;
 mod holder;
 mod id;
 mod listing;
+mod lists;
 mod live;
 mod reply;
 pub mod routes;
@@ -31,7 +32,8 @@ pub use error::{Error, Result};
 pub use game::{Game, MAX_OFFERS, MAX_WAIT, Status};
 pub use holder::Holder;
 pub use id::GameId;
-use listing::GameFilter;
+use lists::Lists;
+pub use lists::PAGE_BYTES;
 use reply::ReplyQueues;
 pub use start::StartPosition;
 use store::Store;
@@ -39,10 +41,10 @@ pub use store::{RECEIPT_LIFETIME, Snapshot};
 
 use crate::{
     clock::Clock,
-    db::{self, Database, Page, Paging},
+    db::{self, Database},
     events::{Streams, Topics},
     jobs::{Backlog, periodically},
-    players::{Caller, Players},
+    players::Players,
     stats::Stats,
 };
 
@@ -57,6 +59,7 @@ pub struct Games {
     stats: Stats,
     ai: Arc<Ai>,
     replies: ReplyQueues,
+    lists: Lists,
     topics: Topics<Arc<Snapshot>>,
     clock: Clock,
     rated_idle: Duration,
@@ -79,6 +82,7 @@ impl Games {
         let Parts { db, players, stats, ai, streams, clock, rated_idle } = parts;
         Ok(Self {
             replies: ReplyQueues::new(&db, &clock),
+            lists: Lists::start(ai.threads())?,
             store: Store::new(db, rated_idle),
             players,
             stats,
@@ -112,18 +116,6 @@ impl Games {
     pub async fn check_storage(&self) -> db::Result<()> {
         self.store.check_reading().await?;
         self.forget_receipts().await.map(drop)
-    }
-
-    async fn list(
-        &self,
-        caller: &Caller,
-        filter: &GameFilter,
-        paging: &Paging<i64>,
-    ) -> Result<Page<Arc<Snapshot>, i64>> {
-        if filter.player.is_none() && (filter.opponent.is_some() || filter.result.is_some()) {
-            return Err(Error::invalid("opponent and outcome are a player's; give player too"));
-        }
-        Ok(self.store.list(&filter.scans(caller.player.as_ref()), filter, paging).await?)
     }
 
     async fn forget_receipts(&self) -> db::Result<Backlog> {

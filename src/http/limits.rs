@@ -26,6 +26,11 @@ impl Limits {
         self.body_timeout.saturating_mul(6)
     }
 
+    /// How long a client may leave an answer unread, before its connection is closed.
+    pub const fn send_timeout(&self) -> Duration {
+        self.file_timeout()
+    }
+
     /// How many requests a client that has been quiet may send at once.
     pub const fn burst(&self) -> u32 {
         self.rate.saturating_mul(5)

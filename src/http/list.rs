@@ -1,12 +1,24 @@
 //! Pages of lists, and the cursors that lead from one to the next.
 
-use std::str::FromStr;
+use std::{
+    collections::VecDeque,
+    convert::Infallible,
+    pin::Pin,
+    str::FromStr,
+    task::{Context, Poll},
+};
+
+use actix_web::body::{BodySize, MessageBody};
+use bytes::Bytes;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{bounded::Bounded, limits::PAGE_ITEMS};
-use crate::db::{Page, Paging};
+use crate::{
+    db::{Page, Paging},
+    shares::Lease,
+};
 
 const DEFAULT_LIMIT: u8 = 20;
 
@@ -21,19 +33,54 @@ pub struct List<T> {
     next: Option<String>,
 }
 
-impl<T> List<T> {
-    pub fn new(items: impl IntoIterator<Item = T>, next: Option<&impl ToString>) -> Self {
+impl<T: From<U>, U, K: ToString> From<Page<U, K>> for List<T> {
+    fn from(page: Page<U, K>) -> Self {
         Self {
-            items: items.into_iter().collect(),
-            next: next.map(|key| hex::encode(key.to_string())),
+            items: page.items.into_iter().map(T::from).collect(),
+            next: page.next.as_ref().map(cursor),
         }
     }
 }
 
-impl<T: From<U>, U, K: ToString> From<Page<U, K>> for List<T> {
-    fn from(page: Page<U, K>) -> Self {
-        Self::new(page.items.into_iter().map(T::from), page.next.as_ref())
+/// A [`List`] of items that are JSON already. It is sent as the client reads it, and holds its
+/// lease until then.
+pub struct ListBody {
+    pieces: VecDeque<Bytes>,
+    _lease: Lease,
+}
+
+impl ListBody {
+    pub fn new(page: Page<Bytes, impl ToString>, lease: Lease) -> Self {
+        let mut pieces = VecDeque::from([Bytes::from_static(br#"{"items":["#)]);
+        for (index, item) in page.items.into_iter().enumerate() {
+            if index > 0 {
+                pieces.push_back(Bytes::from_static(b","));
+            }
+            pieces.push_back(item);
+        }
+        let next = serde_json::json!(page.next.as_ref().map(cursor));
+        pieces.push_back(format!(r#"],"next":{next}}}"#).into());
+        Self { pieces, _lease: lease }
     }
+}
+
+impl MessageBody for ListBody {
+    type Error = Infallible;
+
+    fn size(&self) -> BodySize {
+        BodySize::Sized(self.pieces.iter().map(|piece| piece.len() as u64).sum())
+    }
+
+    fn poll_next(
+        mut self: Pin<&mut Self>,
+        _: &mut Context<'_>,
+    ) -> Poll<Option<Result<Bytes, Infallible>>> {
+        Poll::Ready(self.pieces.pop_front().map(Ok))
+    }
+}
+
+fn cursor(key: &impl ToString) -> String {
+    hex::encode(key.to_string())
 }
 
 /// A key of the list's order, in a form that clients take as opaque.

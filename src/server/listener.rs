@@ -1,6 +1,6 @@
 //! The HTTP server, and what every request passes through.
 
-use std::{io, net::SocketAddr, time::Duration};
+use std::{any::Any, io, net::SocketAddr, time::Duration};
 
 use actix_cors::Cors;
 use actix_web::{
@@ -41,6 +41,7 @@ pub fn bind(
     let readiness = Data::new(Readiness::start(features.games.clone()));
     let metrics = Data::new(Metrics::new());
     let rate_limiter = Data::new(RateLimiter::new(&limits));
+    let send_timeout = limits.send_timeout();
     let limits = Data::new(limits);
     let uploads = Data::new(Uploads::default());
     let server = HttpServer::new(move || {
@@ -63,6 +64,7 @@ pub fn bind(
             .wrap(cors())
             .wrap(from_fn(observe::observe))
     })
+    .on_connect(move |socket, _| limit_slow_readers(socket, send_timeout))
     .keep_alive(KEEP_ALIVE)
     .tcp_nodelay(true)
     .client_request_timeout(limits::HEADER_TIMEOUT)
@@ -73,6 +75,22 @@ pub fn bind(
     .bind(address)?;
     let address = server.addrs().first().copied().ok_or(io::ErrorKind::AddrNotAvailable)?;
     Ok((server.run(), address))
+}
+
+/// Has the kernel hold little for a client that does not read, and then give it up. Actix has no
+/// such timeout, and only Linux has these options.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+fn limit_slow_readers(socket: &dyn Any, timeout: Duration) {
+    #[cfg(target_os = "linux")]
+    if let Some(socket) = socket.downcast_ref::<actix_web::rt::net::TcpStream>() {
+        let socket = socket2::SockRef::from(socket);
+        if let Err(error) = socket
+            .set_tcp_notsent_lowat(64 << 10)
+            .and_then(|()| socket.set_tcp_user_timeout(Some(timeout)))
+        {
+            tracing::debug!(%error, "cannot limit a connection");
+        }
+    }
 }
 
 /// Any page may call the API: there are no cookies, so it gains no one's authority by that.

@@ -103,6 +103,10 @@ struct LimitsView {
     pending_replies: u16,
     /// What the game files that are being read may hold between them. One client may have half.
     upload_bytes: usize,
+    /// What the pages of games that have yet to be read may hold between them. One client may have half.
+    page_bytes: usize,
+    /// A connection whose answer goes unread for longer is closed.
+    send_timeout_s: u64,
 }
 
 struct RulesProblems;
@@ -154,6 +158,8 @@ pub async fn get_rules(settings: Data<Limits>, features: Data<Features>) -> Json
             offers_per_turn: games::MAX_OFFERS,
             pending_replies: jobs::MAX_PER_CLIENT,
             upload_bytes: limits::UPLOAD_BYTES,
+            page_bytes: games::PAGE_BYTES,
+            send_timeout_s: settings.send_timeout().as_secs(),
         },
     })
 }

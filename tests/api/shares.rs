@@ -128,3 +128,22 @@ async fn streams_are_refused_before_the_open_files_run_out() {
     Client::new(&server.base).get("/health").await.ok();
     assert!(server.log().contains("256 open files"), "{}", server.log());
 }
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn pages_that_are_never_read() {
+    let server = server(&["--body-timeout", "1"]).await;
+    let long = with(people(), json!({"size": 26, "moves": long_game(), "public": true}));
+    join_all((0..60).map(|_| server.create(long.clone()))).await;
+    let page = "/games?limit=100";
+    server.get(page).await.ok();
+
+    let _unread = join_all((0..10).map(|_| hold(&server, "GET /games?limit=100", 0, ""))).await;
+    eventually("the heavy client is refused", async || {
+        heavy(&server).get(page).await.status == 503
+    })
+    .await;
+    server.get(page).await.ok();
+    eventually("its connections time out", async || heavy(&server).get(page).await.status == 200)
+        .await;
+}

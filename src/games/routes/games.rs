@@ -13,8 +13,9 @@ use crate::{
     games::{
         Answer, GameId, Games, Snapshot,
         error::{FORBIDDEN_POINT, GAME_NOT_FOUND, POINT_OUT_OF_RANGE},
+        lists::RenderedPage,
         wire::{
-            game::GameView,
+            game::{GameView, json},
             new_game::GameRequest,
             queries::{GameQuery, GamesQuery, checked_ply},
         },
@@ -25,13 +26,14 @@ use crate::{
         code,
         extract::Query,
         idempotency::IdempotencyKey,
-        list::{List, paging},
+        list::{List, ListBody, paging},
         openapi::{Responses, problems},
     },
     players::{
         Caller,
         error::{GUESTS_DISABLED, INVALID_TOKEN, PLAYER_NOT_FOUND},
     },
+    shares::ClientId,
 };
 
 struct CreateProblems;
@@ -154,19 +156,16 @@ impl IntoResponses for ListProblems {
 )]
 #[get("/games")]
 pub async fn list_games(
+    client: ClientId,
     caller: Caller,
     Query(query): Query<GamesQuery>,
     games: Data<Games>,
 ) -> ApiResult<HttpResponse> {
-    let page = games.list(&caller, &query.filter(), &paging(query.limit, query.cursor)).await?;
-    Ok(HttpResponse::Ok().json(List::new(
-        page.items.iter().map(|game| {
-            if game.reveals_rematch_to(caller.player.as_ref()) {
-                GameView::of(game).with_rematch_of(game)
-            } else {
-                GameView::of(game)
-            }
-        }),
-        page.next.as_ref(),
-    )))
+    let filter = query.filter();
+    let paging = paging(query.limit, query.cursor);
+    let RenderedPage { page, lease } =
+        games.list(client, caller.player, &filter, &paging, json).await?;
+    Ok(HttpResponse::Ok()
+        .insert_header(header::ContentType::json())
+        .body(ListBody::new(page, lease)))
 }

@@ -7,7 +7,7 @@ use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use quick_cache::{Weighter, sync::Cache};
 
-use super::{Snapshot, document, snapshot};
+use super::{Snapshot, document};
 use crate::{
     db::{self, Database, sql},
     games::{GameId, Holder},
@@ -34,15 +34,27 @@ pub enum Loaded {
     },
 }
 
+impl Loaded {
+    pub fn is_rendered(&self) -> bool {
+        matches!(self, Self::Cached(game) if game.json.get().is_some())
+    }
+
+    /// What it holds that the cache does not.
+    pub const fn own_bytes(&self) -> usize {
+        match self {
+            Self::Cached(_) => 0,
+            Self::Encoded { document, .. } => document.len(),
+        }
+    }
+}
+
 #[derive(Clone)]
 struct BySize;
 
 impl Weighter<GameId, Arc<Snapshot>> for BySize {
     fn weight(&self, _: &GameId, game: &Arc<Snapshot>) -> u64 {
-        let position = game.play.position();
-        // A composed position has many forbidden points or moves for the size of its document.
-        let composed = if game.has_start_position() { 100 * position.size().area() } else { 0 };
-        (composed + 3 * game.document.len() + snapshot::json_bytes(&game.document)) as u64
+        // The game itself takes about twice what its document does.
+        (3 * game.document.len() + game.json_capacity()) as u64
     }
 }
 

@@ -13,7 +13,8 @@ use std::{sync::Arc, time::Duration};
 
 pub use change::{Change, Conflict, Revision};
 use gomoku_rules::Timestamp;
-use load::{Loaded, Loader};
+pub use load::Loaded;
+use load::Loader;
 pub use receipts::{RECEIPT_LIFETIME, Receipt};
 pub use snapshot::Snapshot;
 
@@ -50,7 +51,11 @@ impl Store {
     }
 
     pub async fn game(&self, id: GameId) -> db::Result<Option<Arc<Snapshot>>> {
-        self.loads.call(id).await?.map(|loaded| self.loader.decode(loaded)).transpose()
+        self.loads.call(id).await?.map(|loaded| self.decode(loaded)).transpose()
+    }
+
+    pub fn decode(&self, loaded: Loaded) -> db::Result<Arc<Snapshot>> {
+        self.loader.decode(loaded)
     }
 
     /// Gives the revised game, if there is one, as it is now stored.

@@ -35,15 +35,14 @@ impl Snapshot {
         self.digest.get_or_init(|| Digest::of([release, self.document.as_bytes()])).short()
     }
 
-    /// About how long its JSON is.
-    pub fn json_bytes(&self) -> usize {
-        self.json.get().map_or_else(|| json_bytes(&self.document), Bytes::len)
+    /// About the most that its JSON takes.
+    pub fn json_capacity(&self) -> usize {
+        let position = self.play.position();
+        let setup = &position.start().setup;
+        // Only a composed position can have many forbidden points.
+        let composed = 50 * (setup.black.len() + setup.white.len());
+        1_400 + position.size().area() + 82 * position.moves().len() + composed
     }
-}
-
-/// The most that a game's JSON is likely to take, given its document.
-pub(super) const fn json_bytes(document: &str) -> usize {
-    1_000 + 4 * document.len()
 }
 
 impl Deref for Snapshot {

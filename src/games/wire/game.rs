@@ -104,7 +104,7 @@ pub struct GameView<'a> {
 /// The game as it stands, for `viewer`. What anyone may see is rendered once for all.
 pub fn json(game: &Snapshot, viewer: Option<&Name>) -> Bytes {
     let render = |view: GameView<'_>| {
-        let mut json = Vec::with_capacity(game.json_bytes());
+        let mut json = Vec::with_capacity(game.json_capacity());
         serde_json::to_writer(&mut json, &view).expect("a game has no fallible field");
         json.into()
     };

@@ -1,0 +1,132 @@
+//! No combination of filters scans, for any viewer.
+#![allow(clippy::unwrap_used)]
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+use gomoku_rules::Rule;
+use sqlx::{AssertSqlSafe, Connection as _, SqliteConnection};
+
+use super::*;
+use crate::db::{Database, DatabaseUrl};
+
+/// The query for each subset of the filters that the API allows, for each kind of viewer.
+fn every_query(dialect: Dialect) -> Vec<Sql> {
+    let [ana, ben, cy] = ["ana", "ben", "cy"].map(|name| name.parse::<Name>().unwrap());
+    let mut queries = Vec::new();
+    for subset in 0..1 << 6 {
+        let has = |filter: u8| subset >> filter & 1 == 1;
+        let filter = GameFilter {
+            player: has(0).then(|| ana.clone()),
+            opponent: (has(0) && has(1)).then(|| ben.clone()),
+            result: (has(0) && has(2)).then_some(PlayerResult::Draw),
+            status: has(3).then_some(Status::Waiting),
+            rule: has(4).then_some(Rule::Caro),
+            counted: has(5).then_some(true),
+        };
+        for viewer in [None, Some(&ana), Some(&ben), Some(&cy)] {
+            queries.push(select(
+                dialect,
+                &filter.scans(viewer),
+                &filter,
+                &Paging { limit: 20, after: None },
+            ));
+        }
+    }
+    queries
+}
+
+/// Adds games that Ana has won, which most filters do not match.
+async fn add_games(db: &Database, first: i64, last: i64) {
+    let games = sql!(
+        "WITH RECURSIVE numbers (n) AS (SELECT $1 UNION ALL SELECT n + 1 FROM numbers WHERE n < $2)
+         INSERT INTO games (seq, id, version, document) SELECT n, 'game ' || n, 1, '' FROM numbers",
+        first,
+        last,
+    );
+    let entries = sql!(
+        "INSERT INTO listings (game, owner, opponent, facet)
+         SELECT seq, 'ana', 'player ' || seq % 50, 'public finished renju win' FROM games WHERE seq >= $1
+         UNION ALL SELECT seq, 'player ' || seq % 50, 'ana', 'public finished renju loss' FROM games WHERE seq >= $1
+         UNION ALL SELECT seq, '', NULL, 'public finished renju counted' FROM games WHERE seq >= $1",
+        first,
+    );
+    for statement in [games, entries, sql!("ANALYZE")] {
+        db.execute(statement).await.unwrap();
+    }
+}
+
+async fn plan(db: &Database, explain: &str, column: &str, query: Sql) -> Vec<String> {
+    let rows = db.fetch(query.prefixed(explain)).await.unwrap();
+    rows.iter().map(|row| row.get(column).unwrap()).collect()
+}
+
+#[tokio::test]
+async fn sqlite_searches_an_index_by_every_filter() {
+    let (db, _folder) = Database::temporary().await;
+    add_games(&db, 1, 1_000).await;
+    for query in every_query(Dialect::Sqlite) {
+        let plan = plan(&db, "EXPLAIN QUERY PLAN ", "detail", query).await;
+        let uses = |table: &str| {
+            Vec::from_iter(plan.iter().filter(|step| step.split(' ').nth(1) == Some(table)))
+        };
+        let is_a_range =
+            |step: &&String| step.starts_with("SEARCH") && step.ends_with("facet=? AND game<?)");
+        assert!(
+            !uses("listings").is_empty() && uses("listings").iter().all(is_a_range),
+            "{plan:#?}"
+        );
+        assert_eq!(uses("games"), ["SEARCH games USING INTEGER PRIMARY KEY (rowid=?)"]);
+    }
+}
+
+/// A plan does not show whether a range is read to its end, so this counts the machine's steps.
+#[tokio::test]
+async fn sqlite_does_no_more_work_with_twenty_times_the_games() {
+    let (db, folder) = Database::temporary().await;
+    let mut counted =
+        SqliteConnection::connect(folder.path().join("test.db").to_str().unwrap()).await.unwrap();
+    let steps = Arc::new(AtomicU64::new(0));
+    let counter = Arc::clone(&steps);
+    counted.lock_handle().await.unwrap().set_progress_handler(10, move || {
+        counter.fetch_add(1, Relaxed);
+        true
+    });
+    let mut work = Vec::new();
+    for (first, last) in [(1, 1_000), (1_001, 20_000)] {
+        add_games(&db, first, last).await;
+        for query in every_query(Dialect::Sqlite) {
+            Connection::Sqlite(&mut counted).fetch(query).await.unwrap();
+        }
+        work.push(steps.swap(0, Relaxed));
+    }
+    assert!(work[0] > 0 && work[1] < work[0] * 11 / 10, "{work:?}");
+}
+
+#[tokio::test]
+#[ignore = "needs GOMOKU_TEST_POSTGRES"]
+async fn postgres_searches_an_index_by_every_filter() {
+    let server = std::env::var("GOMOKU_TEST_POSTGRES").unwrap();
+    let name = format!("gomoku_test_{:016x}", fastrand::u64(..));
+    let mut admin = sqlx::PgConnection::connect(&server).await.unwrap();
+    sqlx::raw_sql(AssertSqlSafe(format!("CREATE DATABASE {name}")))
+        .execute(&mut admin)
+        .await
+        .unwrap();
+    let DatabaseUrl::Postgres(options) = DatabaseUrl::parse(&server).unwrap() else {
+        panic!("it is not PostgreSQL")
+    };
+    let db = Database::open(&DatabaseUrl::Postgres(options.database(&name))).await.unwrap();
+    add_games(&db, 1, 5_000).await;
+    for query in every_query(Dialect::Postgres) {
+        let plan = plan(&db, "EXPLAIN ", "QUERY PLAN", query).await;
+        let count = |words: &str| plan.iter().filter(|step| step.contains(words)).count();
+        assert_eq!((count("Seq Scan"), count("Filter:"), count("Bitmap")), (0, 0, 0), "{plan:#?}");
+        assert!(
+            count("on listings") > 0 && count("on listings") == count("(facet = "),
+            "{plan:#?}"
+        );
+    }
+}
