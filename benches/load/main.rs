@@ -66,13 +66,16 @@ async fn main() -> anyhow::Result<()> {
     rlimit::increase_nofile_limit(u64::MAX)?;
     let time_or = |default| Duration::from_secs(args.seconds.unwrap_or(default));
     let mut service = Installation::new(args.database_url, args.cap_mb)?.start()?;
-    match args.suite {
-        Suite::Throughput => throughput::run(&service, time_or(5)).await?,
-        Suite::Scale => scale::run(&service, time_or(5), args.games).await?,
-        Suite::Streams => streams::run(&service, time_or(5)).await?,
-        Suite::Memory => memory::run(&mut service, time_or(30)).await?,
+    let outcome = match args.suite {
+        Suite::Throughput => throughput::run(&service, time_or(5)).await,
+        Suite::Scale => scale::run(&service, time_or(5), args.games).await,
+        Suite::Streams => streams::run(&service, time_or(5)).await,
+        Suite::Memory => memory::run(&service, time_or(30)).await,
         Suite::Soak => return soak::run(service, args.kills).await,
-    }
+    };
+    // That the service died says more than the broken connection which showed it.
+    service.ensure_alive()?;
+    outcome?;
     println!("peak resident memory: {:.0} MB", service.memory("VmHWM")? / 1e6);
     Ok(())
 }

@@ -66,20 +66,17 @@ struct Tally {
     refused: Cell<u32>,
 }
 
-pub async fn run(service: &mut Service, time: Duration) -> Result<()> {
+pub async fn run(service: &Service, time: Duration) -> Result<()> {
     let workload = Workload::prepare(service.address).await?;
     let before = service.memory("VmRSS")?;
     let tallies = MIX.map(|_| Tally::default());
-    let outcome = workload.apply(&tallies, time).await;
-    service.ensure_alive()?;
-    outcome?;
+    workload.apply(&tallies, time).await?;
 
     for ((load, connections), Tally { done, refused }) in MIX.into_iter().zip(tallies) {
         let name = format!("{connections} x {load:?}");
         println!("{name:20} {:7} done {:7} refused or cut off", done.get(), refused.get());
     }
     sleep(IDLE).await;
-    service.ensure_alive()?;
     Connection::open(service.address).await?.get("/ready").await?;
     println!("resident memory before the load: {:.0} MB", before / 1e6);
     println!("resident memory after {IDLE:?} idle: {:.0} MB", service.memory("VmRSS")? / 1e6);
