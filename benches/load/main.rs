@@ -73,7 +73,10 @@ async fn main() -> anyhow::Result<()> {
         Suite::Memory => memory::run(&service, time_or(30)).await,
         Suite::Soak => return soak::run(service, args.kills).await,
     };
-    // That the service died says more than the broken connection which showed it.
+    if outcome.is_err() {
+        // A service that is dying closes its connections first, and its death says more than they do.
+        tokio::time::sleep(Duration::from_secs(1)).await;
+    }
     service.ensure_alive()?;
     outcome?;
     println!("peak resident memory: {:.0} MB", service.memory("VmHWM")? / 1e6);
