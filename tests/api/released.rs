@@ -120,6 +120,23 @@ async fn every_unfinished_game_plays_on_into_the_records_and_ratings() {
     }
 }
 
+#[tokio::test]
+async fn a_replica_of_the_first_release_can_change_no_game_and_is_not_ready() {
+    let database = Database::new().await;
+    Release::all()[0].restore(&database, BRIEF_STOP).await;
+    // Its statements for storing a game, whose document has no format number, and for `/ready`.
+    let store = "UPDATE games SET version = version + 1, document = document";
+    let ready = "DELETE FROM receipts WHERE key_hash = ''";
+    database.run(store).await;
+    database.run(ready).await;
+
+    let _upgraded = Server::on(&database, &[]);
+    let refusal = database.try_run(store).await.unwrap_err();
+    assert!(refusal.to_string().contains("upgrade gomoku"), "{refusal}");
+    let refusal = database.try_run(ready).await.unwrap_err();
+    assert!(refusal.to_string().contains("key_hash"), "{refusal}");
+}
+
 /// Asserts that `actual` has all that was `recorded`. Its objects may have more, at any depth.
 #[track_caller]
 fn assert_keeps(actual: &Value, recorded: &Value, place: &str) {

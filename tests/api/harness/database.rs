@@ -50,13 +50,17 @@ impl Database {
 
     /// Runs SQL behind the service's back.
     pub async fn run(&self, sql: &str) {
+        self.try_run(sql).await.unwrap();
+    }
+
+    pub async fn try_run(&self, sql: &str) -> sqlx::Result<()> {
         let sql = sqlx::raw_sql(AssertSqlSafe(sql.to_owned()));
         if self.is_sqlite() {
-            let mut connection = SqliteConnection::connect(&self.url).await.unwrap();
-            sql.execute(&mut connection).await.unwrap();
-            connection.close().await.unwrap();
+            let mut connection = SqliteConnection::connect(&self.url).await?;
+            sql.execute(&mut connection).await?;
+            connection.close().await
         } else {
-            sql.execute(&mut PgConnection::connect(&self.url).await.unwrap()).await.unwrap();
+            sql.execute(&mut PgConnection::connect(&self.url).await?).await.map(drop)
         }
     }
 
