@@ -50,7 +50,7 @@ pub async fn run(service: &Service, time: Duration, games: usize) -> Result<()> 
     make(address, ORIGINAL_GAMES, async |connection, index| {
         let mut names = any_two(ORIGINAL_PLAYERS).map(player);
         if index % 10 == 0 {
-            names[fastrand::usize(..2)] = REGULAR.to_owned();
+            REGULAR.clone_into(&mut names[fastrand::usize(..2)]);
         }
         scripts.play_between(connection, names, usize::MAX).await
     })

@@ -32,10 +32,7 @@ impl IdempotencyKey {
             _ => return Ok(None),
         };
         // The header's specification makes it a quoted string, and most clients send it bare.
-        let key = match key {
-            [b'"', bare @ .., b'"'] => bare,
-            bare => bare,
-        };
+        let key = if let [b'"', bare @ .., b'"'] = key { bare } else { key };
         if !(1..=IDEMPOTENCY_KEY_BYTES).contains(&key.len()) {
             return Err(ApiError::invalid(format!(
                 "an Idempotency-Key has 1 to {IDEMPOTENCY_KEY_BYTES} characters; send a UUID"

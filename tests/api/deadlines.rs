@@ -2,8 +2,9 @@
 
 use crate::harness::*;
 
-fn within(seats: Value, deadlines: Value) -> Value {
-    with(seats, json!({"deadlines": deadlines}))
+fn within(mut seats: Value, deadlines: Value) -> Value {
+    seats["deadlines"] = deadlines;
+    seats
 }
 
 /// The game's next version, which comes with no request to cause it.

@@ -25,6 +25,7 @@ use crate::{
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Game)]
+#[expect(clippy::struct_excessive_bools, reason = "the API sets its fields")]
 pub struct GameView<'a> {
     /// Unguessable. Whoever has it may act for the game's guest and nameless seats.
     #[schema(value_type = String, example = "9c1f0a7be2d44c35a8e6f10b7d3c5e92")]

@@ -21,7 +21,9 @@ impl Database {
         } else {
             postgres_contents(&self.url).await
         };
-        contents.values_mut().for_each(|rows| rows.sort());
+        for rows in contents.values_mut() {
+            rows.sort();
+        }
         contents
     }
 }

@@ -80,12 +80,12 @@ impl Moment {
         ) = self;
         let mut document = Document {
             version,
-            updated_at,
-            underway_after,
-            phase,
-            offers,
             rematch,
+            updated_at,
             rating_changes,
+            underway_after,
+            offers,
+            phase,
             ..Document::of(current)
         };
         for Undone { kept, steps } in undone {

@@ -50,7 +50,7 @@ fn select(dialect: Dialect, scans: &[Scan<'_>], filter: &GameFilter, paging: &Pa
 /// Reads up to a page from the end of each facet's range of the index. SQLite stops each range by
 /// itself, where PostgreSQL must be told to.
 fn push_scan(select: &mut Sql, dialect: Dialect, scan: &Scan<'_>, filter: &GameFilter) {
-    let facets = serde_json::Value::from_iter(scan.facets(filter).map(facet_name)).to_string();
+    let facets = scan.facets(filter).map(facet_name).collect::<serde_json::Value>().to_string();
     match dialect {
         Dialect::Sqlite => {
             let index =

@@ -70,7 +70,7 @@ async fn sqlite_searches_an_index_by_every_filter() {
     for query in every_query(Dialect::Sqlite) {
         let plan = plan(&db, "EXPLAIN QUERY PLAN ", "detail", query).await;
         let uses = |table: &str| {
-            Vec::from_iter(plan.iter().filter(|step| step.split(' ').nth(1) == Some(table)))
+            plan.iter().filter(|step| step.split(' ').nth(1) == Some(table)).collect::<Vec<_>>()
         };
         let is_a_range =
             |step: &&String| step.starts_with("SEARCH") && step.ends_with("facet=? AND game<?)");
