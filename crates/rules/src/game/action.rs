@@ -69,6 +69,16 @@ impl Game {
         Ok(())
     }
 
+    /// Ends the game by an arbiter's decision. No `winner` is a draw.
+    ///
+    /// # Errors
+    /// If it is not being played.
+    pub fn adjudicate(&mut self, winner: Option<Seat>, now: Timestamp) -> Result<(), Refusal> {
+        self.ensure_playing()?;
+        self.end(winner, Reason::Recorded, now);
+        Ok(())
+    }
+
     fn play(&mut self, seat: Seat, play: Play, now: Timestamp) -> Result<(), Refusal> {
         self.push(Step { seat, play, at: now, took: self.turn_length(now) })?;
         self.begin_turn(now);
