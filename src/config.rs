@@ -9,7 +9,12 @@ use std::{
 use clap::{Args, Parser, Subcommand, ValueEnum, builder::BoolishValueParser};
 use ipnet::IpNet;
 
-use crate::players::Name;
+use crate::{
+    accounts::AdminToken,
+    http::location::PublicUrl,
+    players::Name,
+    webhooks::{ReceiverUrl, Secret},
+};
 
 /// Serves five-in-a-row games over HTTP.
 #[derive(Parser)]
@@ -52,6 +57,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
+#[expect(clippy::doc_markdown, reason = "these comments are the help text")]
 pub struct Settings {
     /// The address to listen on
     #[arg(long, env = "GOMOKU_BIND", value_name = "HOST:PORT", default_value = "127.0.0.1:8080")]
@@ -59,6 +65,33 @@ pub struct Settings {
     /// Seats only registered players and the AI
     #[arg(long, env = "GOMOKU_NO_GUESTS", value_parser = BoolishValueParser::new())]
     pub no_guests: bool,
+    /// Whether people may register and rename themselves, or only /admin does that
+    #[arg(long, env = "GOMOKU_REGISTRATION", value_name = "POLICY", default_value = "open")]
+    pub registration: Registration,
+    /// Turns on /admin, which takes this as a bearer token
+    #[arg(long, env = "GOMOKU_ADMIN_TOKEN", value_name = "TOKEN", hide_env_values = true)]
+    pub admin_token: Option<AdminToken>,
+    /// The address that clients use, with any path prefix that a proxy strips
+    #[arg(long, env = "GOMOKU_PUBLIC_URL", value_name = "URL")]
+    pub public_url: Option<PublicUrl>,
+    /// Where to post challenges, starts, turns and results
+    #[arg(
+        long,
+        env = "GOMOKU_WEBHOOK_URL",
+        value_name = "URL",
+        requires = "webhook_secret",
+        hide_env_values = true
+    )]
+    pub webhook_url: Option<ReceiverUrl>,
+    /// What signs those posts: whsec_ and then a key in base64
+    #[arg(
+        long,
+        env = "GOMOKU_WEBHOOK_SECRET",
+        value_name = "SECRET",
+        requires = "webhook_url",
+        hide_env_values = true
+    )]
+    pub webhook_secret: Option<Secret>,
     /// How long a turn of a rated game may last, where no clock or deadline limits it
     #[arg(long, env = "GOMOKU_RATED_IDLE", value_name = "SECONDS", default_value = "1209600")]
     pub rated_idle: NonZeroU32,
@@ -86,6 +119,12 @@ pub struct Settings {
     /// How to write logs to standard error [default: text on a terminal, else json]
     #[arg(long, env = "GOMOKU_LOG_FORMAT", value_name = "FORMAT")]
     pub log_format: Option<LogFormat>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Registration {
+    Open,
+    Closed,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

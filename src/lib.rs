@@ -11,10 +11,12 @@ mod files;
 mod games;
 mod http;
 mod jobs;
+mod matchmaking;
 mod players;
 mod server;
 mod shares;
 mod stats;
+mod webhooks;
 
 use std::process::ExitCode;
 

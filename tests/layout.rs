@@ -3,9 +3,24 @@
 use std::{fs, path::Path};
 
 /// Each module may import only those after it.
-const ORDER: [&str; 15] = [
-    "server", "config", "accounts", "analysis", "files", "games", "stats", "players", "http",
-    "events", "jobs", "shares", "db", "clock", "digest",
+const ORDER: [&str; 17] = [
+    "server",
+    "config",
+    "accounts",
+    "matchmaking",
+    "webhooks",
+    "analysis",
+    "files",
+    "games",
+    "stats",
+    "players",
+    "http",
+    "events",
+    "jobs",
+    "shares",
+    "db",
+    "clock",
+    "digest",
 ];
 
 fn source_under(path: &Path) -> std::io::Result<String> {

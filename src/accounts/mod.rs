@@ -1,68 +1,93 @@
-//! Registering, and replacing tokens.
+//! Registering, signing in, and all that a player or the operator does to an account. It reaches
+//! every feature that keeps something about a player.
 
+mod admin;
+mod blocks;
+mod changes;
 mod error;
+mod export;
+mod password;
+mod register;
 pub mod routes;
+mod sign_in;
+pub mod store;
 mod wire;
 
-use error::Error;
+use std::{io, time::Duration};
+
+pub use admin::AdminToken;
+pub use blocks::MAX_BLOCKS;
+use password::Hasher;
+pub use password::Password;
+pub use wire::Label;
 
 use crate::{
+    clock::Clock,
     db::Database,
-    players::{
-        self, Name, Players, Token,
-        store::{Register, SetToken},
-    },
-    stats::{PlayerRecord, Stats},
+    games::Games,
+    jobs::{Queue, periodically},
+    players::Players,
+    stats::Stats,
 };
+
+const HOUSEKEEPING: Duration = Duration::from_mins(1);
 
 #[derive(Clone)]
 pub struct Accounts {
     db: Database,
     players: Players,
     stats: Stats,
+    games: Games,
+    clock: Clock,
+    hasher: Hasher,
+    erasures: Queue,
+    relistings: Queue,
+    policy: Policy,
+}
+
+/// What the operator has chosen.
+#[derive(Clone)]
+pub struct Policy {
+    pub admin_token: Option<AdminToken>,
+    /// Whether people may register, and choose their names.
+    pub open_registration: bool,
+}
+
+/// What the accounts stand on.
+pub struct Parts {
+    pub db: Database,
+    pub players: Players,
+    pub stats: Stats,
+    pub games: Games,
+    pub clock: Clock,
 }
 
 impl Accounts {
-    pub const fn new(db: Database, players: Players, stats: Stats) -> Self {
-        Self { db, players, stats }
+    pub fn start(parts: Parts, policy: Policy) -> io::Result<Self> {
+        let Parts { db, players, stats, games, clock } = parts;
+        Ok(Self {
+            hasher: Hasher::start()?,
+            erasures: Queue::new("erasure", db.clone(), clock.clone()),
+            relistings: Queue::new("relisting", db.clone(), clock.clone()),
+            db,
+            players,
+            stats,
+            games,
+            clock,
+            policy,
+        })
     }
 
-    /// A repeat with the same `token` succeeds, so that a client can survive a lost answer.
-    async fn register(&self, name: Name, token: &Token) -> Result<PlayerRecord, Error> {
-        let added = self.db.write(Register { name: name.clone(), token: token.digest() }).await?;
-        if added.is_ok() || self.owns(&name, token).await? {
-            return Ok(self.stats.record(&name).await?);
-        }
-        match self.players.find(&name).await? {
-            Some(_) => Err(Error::NameTaken(name)),
-            None => Err(Error::TokenInUse),
-        }
+    pub const fn policy(&self) -> &Policy {
+        &self.policy
     }
 
-    /// A repeat with the same `new` token succeeds, although `old` is then no longer valid.
-    async fn replace_token(
-        &self,
-        name: &Name,
-        old: Option<&Token>,
-        new: &Token,
-    ) -> Result<PlayerRecord, Error> {
-        let Some(old) = old else {
-            let detail = format!("only {name} can replace {name}'s token");
-            return Err(players::Error::TokenRequired(detail).into());
-        };
-        let write = SetToken { name: name.clone(), old: Some(old.digest()), new: new.digest() };
-        if self.db.write(write).await?.is_ok() || self.owns(name, new).await? {
-            return Ok(self.stats.record(name).await?);
-        }
-        let owner = self.players.owner_of(old).await?.ok_or(players::Error::InvalidToken)?;
-        if owner == *name {
-            return Err(Error::TokenInUse);
-        }
-        let detail = format!("the token is {owner}'s, and only {name} can replace {name}'s");
-        Err(players::Error::NotYourSeat(detail).into())
-    }
-
-    async fn owns(&self, name: &Name, token: &Token) -> Result<bool, Error> {
-        Ok(self.players.owner_of(token).await?.as_ref() == Some(name))
+    /// What happens without a request. It never ends.
+    pub async fn run_background(&self) {
+        tokio::join!(
+            self.run_upkeep_jobs(),
+            periodically("forget failed sign-ins", HOUSEKEEPING, || self.forget_failures()),
+            periodically("index names by their looks", HOUSEKEEPING, || self.fill_skeletons()),
+        );
     }
 }

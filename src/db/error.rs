@@ -18,6 +18,11 @@ impl Error {
         Self::Unreadable(cause.to_string())
     }
 
+    pub fn is_unique_violation(&self) -> bool {
+        let Self::Database(error) = self else { return false };
+        error.as_database_error().is_some_and(sqlx::error::DatabaseError::is_unique_violation)
+    }
+
     /// The cause in words that give away nothing about the installation.
     pub fn summary(&self) -> &'static str {
         let error = match self {

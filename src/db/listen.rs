@@ -11,6 +11,7 @@ use super::{Database, pool::Pool, url::TIMEOUT};
 const SILENCE: Duration = Duration::from_secs(10);
 const RECONNECT_PAUSE: Duration = Duration::from_millis(250);
 
+#[derive(Clone, Copy)]
 pub enum Notification<'a> {
     Payload(&'a str),
     /// The link is new, so anything may have changed unheard.

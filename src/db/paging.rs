@@ -16,6 +16,15 @@ pub struct Page<T, K> {
 }
 
 impl<K> Paging<K> {
+    pub const fn first(limit: u8) -> Self {
+        Self { limit, after: None }
+    }
+
+    /// The page after this one, whose `next` was `last`.
+    pub const fn following(&self, last: K) -> Self {
+        Self { limit: self.limit, after: Some(last) }
+    }
+
     /// One more than fits, which shows whether another page follows.
     pub fn rows(&self) -> i64 {
         i64::from(self.limit) + 1

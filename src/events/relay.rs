@@ -12,26 +12,30 @@ const BATCH: usize = 200;
 const RETRY_PAUSE: Duration = Duration::from_millis(500);
 
 /// Publishes what `load` gives for each subscribed topic that the database announces on `channel`.
-/// An announcement is the topic and its version, with a space between.
+/// An announcement's first two words are the topic and its version. `overhear` is told of each too.
 pub async fn relay<E: Event<Topic: FromStr>>(
     db: &Database,
     channel: &str,
     topics: &Topics<E>,
     load: impl AsyncFn(E::Topic) -> db::Result<Option<E>>,
+    overhear: impl Fn(Notification<'_>),
 ) {
     let (stale, mut queue) = mpsc::unbounded_channel();
-    let listen = db.listen(channel, move |notification| match notification {
-        Notification::Payload(payload) => {
-            // What a later release announces in another form is not for this one.
-            if let Some((topic, version)) = parse(payload)
-                && topics.awaits(topic, version)
-            {
-                let _ = stale.send(topic);
+    let listen = db.listen(channel, move |notification| {
+        overhear(notification);
+        match notification {
+            Notification::Payload(payload) => {
+                // What a later release announces in another form is not for this one.
+                if let Some((topic, version)) = parse(payload)
+                    && topics.awaits(topic, version)
+                {
+                    let _ = stale.send(topic);
+                }
             }
-        }
-        Notification::Reconnected => {
-            for topic in topics.subscribed() {
-                let _ = stale.send(topic);
+            Notification::Reconnected => {
+                for topic in topics.subscribed() {
+                    let _ = stale.send(topic);
+                }
             }
         }
     });
@@ -54,6 +58,6 @@ pub async fn relay<E: Event<Topic: FromStr>>(
 }
 
 fn parse<Topic: FromStr>(payload: &str) -> Option<(Topic, i64)> {
-    let (topic, version) = payload.split_once(' ')?;
-    Some((topic.parse().ok()?, version.parse().ok()?))
+    let mut words = payload.split(' ');
+    Some((words.next()?.parse().ok()?, words.next()?.parse().ok()?))
 }

@@ -36,7 +36,7 @@ impl Streams {
         self.quota.held()
     }
 
-    pub(super) fn admit(&self, client: ClientId) -> Result<Slot, TooManyStreams> {
+    pub fn admit(&self, client: ClientId) -> Result<Slot, TooManyStreams> {
         let mut lease = self.quota.lease(client);
         if !lease.grow(1) {
             return Err(TooManyStreams(self.max()));

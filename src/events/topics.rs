@@ -6,6 +6,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
+use futures_util::{Stream, stream};
 use tokio::sync::broadcast::{self, error::RecvError};
 
 use super::streams::{Slot, Streams, TooManyStreams};
@@ -112,8 +113,14 @@ pub struct Subscription<E: Event> {
 }
 
 impl<E: Event> Subscription<E> {
-    /// The next version, or `None` at shutdown. It is safe to cancel.
-    pub async fn next(&mut self) -> Option<E> {
+    /// It ends at shutdown.
+    pub fn into_stream(self) -> impl Stream<Item = E> {
+        stream::unfold(self, async |mut subscription| {
+            Some((subscription.next().await?, subscription))
+        })
+    }
+
+    async fn next(&mut self) -> Option<E> {
         if let Some(first) = self.first.take() {
             return Some(first);
         }

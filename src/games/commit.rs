@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Answer, Error, Game, GameId, Games, Result, Snapshot,
+    live::notify_players,
     store::{Change, Conflict, Receipt, Revision},
 };
 use crate::{
@@ -28,12 +29,12 @@ pub struct Request {
 }
 
 impl Games {
-    /// The game as it stands, with any deadline that has passed already applied.
+    /// The game as it stands, ended if it has lapsed.
     pub async fn game(&self, id: GameId) -> Result<Arc<Snapshot>> {
         for _ in 0..ATTEMPTS {
             let stored =
                 self.store.game(id).await?.ok_or_else(|| Error::NotFound(id.to_string()))?;
-            let Some(ended) = stored.expired(self.clock.now()) else { return Ok(stored) };
+            let Some(ended) = stored.lapsed(self.clock.now()) else { return Ok(stored) };
             let (change, ended) = self.revise(&stored, ended);
             if self.commit(change).await?.is_ok() {
                 return Ok(ended);
@@ -80,8 +81,10 @@ impl Games {
             if let Some(first) = self.first_answer(request).await? {
                 return Ok(first);
             }
-            if let Conflict::TooManyJobs = conflict {
-                return Err(Error::from(workers::Error::QueueFull).into());
+            match conflict {
+                Conflict::TooManyJobs => return Err(Error::from(workers::Error::QueueFull).into()),
+                Conflict::TooManyChallenges => return Err(Error::TooManyChallenges.into()),
+                Conflict::NewerVersion | Conflict::Repeat | Conflict::Guest | Conflict::Claim => {}
             }
         }
         Err(Error::LostRace.into())
@@ -113,15 +116,20 @@ impl Games {
         &self,
         change: Change,
     ) -> Result<std::result::Result<Option<Arc<Snapshot>>, Conflict>> {
-        if let Change { revised: None, created: None, receipt: None, job: None } = change {
+        if let Change { revised: None, created: None, receipt: None, job: None, .. } = change {
             return Ok(Ok(None));
         }
         let store = self.store.clone();
         let topics = self.topics.clone();
+        let mailboxes = self.mailboxes.clone();
         let task = tokio::spawn(async move {
+            let created = change.created.clone();
             let committed = store.commit(change).await?;
-            if let Ok(Some(revised)) = &committed {
-                topics.publish(Arc::clone(revised));
+            if let Ok(revised) = &committed {
+                for game in revised.iter().chain(&created) {
+                    topics.publish(Arc::clone(game));
+                    notify_players(&mailboxes, game);
+                }
             }
             Ok(committed)
         });

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use gomoku_engine::Level;
-use gomoku_rules::{Deadlines, Opening, Rule, Terms, Timestamp};
+use gomoku_rules::{Deadlines, Opening, Rule, Seat, Terms, Timestamp};
 
 use super::{
     Answer, Effect, Error, Game, Games, Holder, Request, Result, Snapshot, StartPosition, Status,
     ai::Charge, game::Seed, store::Change,
 };
-use crate::players::{self, Caller, Name, Player};
+use crate::players::{self, Caller, Identity, Name, Player};
 
 const MIN_RATED_SIZE: u8 = 15;
 
@@ -19,7 +19,7 @@ pub struct NewGame {
     pub start: StartPosition,
     pub terms: Terms,
     pub deadlines: Deadlines,
-    /// By [`Seat::index`](gomoku_rules::Seat::index).
+    /// By [`Seat::index`].
     pub seats: [SeatSpec; 2],
     pub seed: Option<u64>,
     pub rated: bool,
@@ -89,6 +89,8 @@ impl Games {
             request.caller.ensure_guests_allowed()?;
         }
         request.caller.ensure_admitted()?;
+        request.caller.ensure_not_suspended()?;
+        self.ensure_challenges_are_welcome(&game).await?;
         let mut game = game.with_idle_limit(self.rated_idle);
         let now = game.created_at;
         let ai_moved = self.begin_if_seated(request, &mut game, now).await?;
@@ -105,6 +107,11 @@ impl Games {
         if !game.holders.iter().all(Holder::is_seated) {
             return Ok(false);
         }
+        self.begin(game, now).await?;
+        self.ai.take_turns(Charge::Now(request.client), game).await
+    }
+
+    pub(super) async fn begin(&self, game: &mut Game, now: Timestamp) -> Result<()> {
         if game.rated {
             let rule = game.play.position().rule();
             let [one, two] =
@@ -112,7 +119,18 @@ impl Games {
             game.ratings = Some([one.await?.value, two.await?.value]);
         }
         game.play.begin(now);
-        self.ai.take_turns(Charge::Now(request.client), game).await
+        Ok(())
+    }
+
+    /// A challenge comes from the other seat's player, and from whoever made the game.
+    async fn ensure_challenges_are_welcome(&self, game: &Game) -> Result<()> {
+        for seat in Seat::ALL {
+            let Holder::Invited(target) = game.holder(seat) else { continue };
+            for challenger in game.holder(!seat).player().into_iter().chain(&game.created_by) {
+                self.players.ensure_welcome(target, challenger).await?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) async fn holders(
@@ -125,20 +143,28 @@ impl Games {
 
     /// A registered player is seated only by their own token. Anyone else can only invite them.
     pub(super) async fn holder(&self, caller: &Caller, spec: SeatSpec) -> Result<Holder> {
-        let registered =
-            |name| if caller.is(&name) { Holder::Registered(name) } else { Holder::Invited(name) };
+        let registered = |player: Identity| {
+            if caller.id() == Some(player.id) {
+                Holder::Registered(player)
+            } else {
+                Holder::Invited(player)
+            }
+        };
         Ok(match spec {
             SeatSpec::Open => Holder::Open,
             SeatSpec::Ai(level) => Holder::Ai(level),
             SeatSpec::Labelled(label) => Holder::Labelled(label),
             SeatSpec::Person(None) => Holder::Nameless,
             SeatSpec::Person(Some(name)) => match self.players.find(&name).await? {
-                Some(Player { name, registered: true }) => registered(name),
-                Some(Player { name, registered: false }) => Holder::Guest(name),
-                None => Holder::Guest(name),
+                Some(Player { identity, registered: true, .. }) => registered(identity),
+                Some(Player { suspended: true, .. }) => {
+                    return Err(players::Error::Suspended(name).into());
+                }
+                Some(guest) => Holder::Guest(guest.identity),
+                None => Holder::Guest(Identity::new(name)),
             },
             SeatSpec::Player(name) => match self.players.find(&name).await? {
-                Some(Player { name, registered: true }) => registered(name),
+                Some(Player { identity, registered: true, .. }) => registered(identity),
                 _ => return Err(players::Error::NotRegistered(name).into()),
             },
         })
@@ -147,11 +173,12 @@ impl Games {
 
 /// A token's owner who names no seat as theirs takes the first nameless one.
 fn seat_the_caller(caller: &Caller, mut seats: [SeatSpec; 2]) -> [SeatSpec; 2] {
-    let is_own = |seat: &SeatSpec| matches!(seat, SeatSpec::Person(Some(name)) | SeatSpec::Player(name) if caller.is(name));
+    let Some(Identity { name: own, .. }) = &caller.player else { return seats };
+    let is_own = |seat: &SeatSpec| matches!(seat, SeatSpec::Person(Some(name)) | SeatSpec::Player(name) if name == own);
     if !seats.iter().any(is_own)
         && let Some(nameless) = seats.iter_mut().find(|seat| **seat == SeatSpec::Person(None))
     {
-        *nameless = SeatSpec::Person(caller.player.clone());
+        *nameless = SeatSpec::Player(own.clone());
     }
     seats
 }
@@ -159,8 +186,8 @@ fn seat_the_caller(caller: &Caller, mut seats: [SeatSpec; 2]) -> [SeatSpec; 2] {
 /// Checks that a game's settings and players go together.
 pub fn ensure_coherent(game: &Game) -> Result<()> {
     let [one, two] = &game.holders;
-    if let Some(name) = one.name()
-        && two.name() == Some(name)
+    if let Some(Identity { name, .. }) = one.player()
+        && two.player().is_some_and(|other| other.name == *name)
     {
         return Err(Error::Invalid(format!("\"{name}\" cannot hold both seats; give two names")));
     }

@@ -3,7 +3,7 @@
 use actix_web::http::StatusCode;
 use gomoku_rules::{IllegalMove, Refusal, Size};
 
-use super::MAX_OFFERS;
+use super::{MAX_CHALLENGES, MAX_OFFERS};
 use crate::{
     db,
     events::TooManyStreams,
@@ -44,6 +44,11 @@ pub const TOO_MANY_OFFERS: Code = Code::new(
     StatusCode::CONFLICT,
     "too_many_offers",
     "the seat has made three offers in this turn",
+);
+pub const TOO_MANY_CHALLENGES: Code = Code::new(
+    StatusCode::CONFLICT,
+    "too_many_challenges",
+    "the challenger has 20 challenges open to this player",
 );
 pub const OFFER_MISMATCH: Code =
     Code::new(StatusCode::CONFLICT, "offer_mismatch", "the other side has offered something else");
@@ -90,6 +95,10 @@ pub enum Error {
     #[error("a seat may make {MAX_OFFERS} offers in a turn; wait for the next move")]
     TooManyOffers,
     #[error(
+        "{MAX_CHALLENGES} challenges are open between these players; abort one, or wait for an answer"
+    )]
+    TooManyChallenges,
+    #[error(
         "you have your share of the pages that are waiting to be read; read those, or ask for fewer games"
     )]
     TooManyPages,
@@ -126,6 +135,7 @@ impl From<Error> for ApiError {
             Error::NotFound(_) => GAME_NOT_FOUND,
             Error::TooManyPages => code::BUSY,
             Error::TooManyOffers => TOO_MANY_OFFERS,
+            Error::TooManyChallenges => TOO_MANY_CHALLENGES,
             Error::StaleVersion { .. } | Error::StalePly { .. } | Error::LostRace => {
                 VERSION_CONFLICT
             }

@@ -5,7 +5,7 @@ use gomoku_rules::{Action, Phase, Seat, Timestamp};
 
 use super::{Error, GameId, Holder};
 use crate::{
-    players::Name,
+    players::{Identity, PlayerId},
     stats::{GameResult, PlayerResult, Side},
 };
 
@@ -14,6 +14,9 @@ pub const MAX_WAIT: Duration = Duration::from_hours(24);
 
 /// How many offers a seat may make in one turn.
 pub const MAX_OFFERS: u8 = 3;
+
+/// How many challenges one player may have open to another.
+pub const MAX_CHALLENGES: u8 = 20;
 
 /// A game as the service keeps it: the play, and who and what surrounds it.
 #[derive(Debug, Clone, PartialEq)]
@@ -37,7 +40,7 @@ pub struct Game {
     /// By seat, once a rated game is finished.
     pub rating_changes: Option<[f64; 2]>,
     /// The owner of the token that it was made with.
-    pub created_by: Option<Name>,
+    pub created_by: Option<Identity>,
     pub created_at: Timestamp,
     pub updated_at: Timestamp,
 }
@@ -97,9 +100,22 @@ impl Game {
 
     /// The same, if it is the AI's turn.
     pub fn ai_to_act(&self) -> Option<(Seat, Level)> {
-        let seat = self.play.seat_to_act();
-        let level = self.holder(seat).ai_level()?;
-        (self.status() == Status::Playing).then_some((seat, level))
+        let seat = self.seat_to_act()?;
+        Some((seat, self.holder(seat).ai_level()?))
+    }
+
+    /// While the game is being played.
+    pub fn seat_to_act(&self) -> Option<Seat> {
+        (self.status() == Status::Playing).then(|| self.play.seat_to_act())
+    }
+
+    pub const fn is_live(&self) -> bool {
+        matches!(self.status(), Status::Waiting | Status::Playing)
+    }
+
+    /// Whether a private player keeps it out of other people's lists.
+    pub fn is_hidden(&self) -> bool {
+        !self.public && self.holders.iter().filter_map(Holder::player).any(|player| player.private)
     }
 
     pub const fn status(&self) -> Status {
@@ -133,7 +149,7 @@ impl Game {
     }
 
     /// What the statistics are to count, if anything.
-    pub fn result(&self) -> Option<GameResult<'_>> {
+    pub fn result(&self) -> Option<GameResult> {
         let side = |seat| {
             Some(Side {
                 competitor: self.holder(seat).competitor(),
@@ -152,8 +168,8 @@ impl Game {
     }
 
     /// The seat that `player` holds or is invited to.
-    pub fn seat_of(&self, player: &Name) -> Option<Seat> {
-        Seat::ALL.into_iter().find(|&seat| self.holder(seat).name() == Some(player))
+    pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
+        Seat::ALL.into_iter().find(|&seat| self.holder(seat).id() == Some(player))
     }
 
     /// When the game will end if nobody does anything.
@@ -164,8 +180,21 @@ impl Game {
         }
     }
 
-    /// The game as its deadline has left it, if that has passed by `now`.
-    pub fn expired(&self, now: Timestamp) -> Option<Self> {
+    /// The game as it has ended by `now` with no command: by its deadline, or by the erasure of a player.
+    pub fn lapsed(&self, now: Timestamp) -> Option<Self> {
+        self.expired(now).or_else(|| self.abandoned(now))
+    }
+
+    fn abandoned(&self, now: Timestamp) -> Option<Self> {
+        let seat =
+            Seat::ALL.into_iter().find(|&seat| matches!(self.holder(seat), Holder::Erased(_)))?;
+        let mut game = self.is_live().then(|| self.clone())?;
+        let aborted = game.play.act(seat, Action::Abort, now);
+        aborted.or_else(|_| game.play.act(seat, Action::Resign, now)).ok()?;
+        Some(game)
+    }
+
+    fn expired(&self, now: Timestamp) -> Option<Self> {
         if self.deadline()? > now {
             return None;
         }
@@ -198,7 +227,7 @@ impl Game {
     }
 
     /// Whether `viewer` is shown an id that others are not.
-    pub fn reveals_rematch_to(&self, viewer: Option<&Name>) -> bool {
+    pub fn reveals_rematch_to(&self, viewer: Option<PlayerId>) -> bool {
         self.has_private_rematch() && viewer.is_some_and(|viewer| self.seat_of(viewer).is_some())
     }
 

@@ -1,6 +1,9 @@
 use gomoku_engine::Level;
 
-use crate::{players::Name, stats::Competitor};
+use crate::{
+    players::{Identity, PlayerId},
+    stats::Competitor,
+};
 
 /// Who is in a seat.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -8,9 +11,11 @@ pub enum Holder {
     /// Nobody yet; anyone may join.
     Open,
     /// A registered player who has been challenged and has not accepted.
-    Invited(Name),
-    Registered(Name),
-    Guest(Name),
+    Invited(Identity),
+    Registered(Identity),
+    Guest(Identity),
+    /// A player whose account has been deleted. Nobody acts for the seat.
+    Erased(PlayerId),
     Nameless,
     /// Like a nameless seat, with the name that an imported file gave it.
     Labelled(String),
@@ -18,26 +23,34 @@ pub enum Holder {
 }
 
 impl Holder {
-    pub const fn name(&self) -> Option<&Name> {
+    pub const fn player(&self) -> Option<&Identity> {
         match self {
-            Self::Invited(name) | Self::Registered(name) | Self::Guest(name) => Some(name),
-            Self::Open | Self::Nameless | Self::Labelled(_) | Self::Ai(_) => None,
+            Self::Invited(player) | Self::Registered(player) | Self::Guest(player) => Some(player),
+            Self::Open | Self::Erased(_) | Self::Nameless | Self::Labelled(_) | Self::Ai(_) => None,
         }
+    }
+
+    /// Of a player, even one who has been erased.
+    pub fn id(&self) -> Option<PlayerId> {
+        if let Self::Erased(id) = self { Some(*id) } else { self.player().map(|player| player.id) }
     }
 
     /// The name to show, which need not be a player's.
     pub fn label(&self) -> Option<&str> {
-        if let Self::Labelled(label) = self { Some(label) } else { self.name().map(Name::as_str) }
+        match self {
+            Self::Labelled(label) => Some(label),
+            _ => self.player().map(|player| player.name.as_str()),
+        }
     }
 
     pub const fn ai_level(&self) -> Option<Level> {
         if let Self::Ai(level) = self { Some(*level) } else { None }
     }
 
-    pub fn competitor(&self) -> Competitor<'_> {
+    pub fn competitor(&self) -> Competitor {
         match self {
             Self::Ai(level) => Competitor::Ai(*level),
-            person => person.name().map_or(Competitor::Nameless, Competitor::Player),
+            person => person.id().map_or(Competitor::Nameless, Competitor::Player),
         }
     }
 

@@ -3,24 +3,30 @@
 use gomoku_rules::{Rule, Seat};
 
 use super::{Game, Holder, Status};
-use crate::{players::Name, stats::PlayerResult};
+use crate::{players::PlayerId, stats::PlayerResult};
 
 #[derive(Debug, Clone, Default)]
 pub struct GameFilter {
-    pub player: Option<Name>,
+    pub player: Option<PlayerId>,
     /// Of `player`.
-    pub opponent: Option<Name>,
+    pub opponent: Option<PlayerId>,
     /// For `player`.
     pub result: Option<PlayerResult>,
     pub status: Option<Status>,
     pub rule: Option<Rule>,
     pub counted: Option<bool>,
+    /// Whether it is `player`'s turn.
+    pub to_act: Option<bool>,
+    /// Only games that are waiting or playing.
+    pub live: bool,
+    /// With the files that `player` has imported, if they are the viewer.
+    pub with_imports: bool,
 }
 
 /// How far a game has gone public, as one of its lists has it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Visibility {
-    /// It is finished, or is public and no challenge.
+    /// It is finished and has no private player, or is public and no challenge.
     Public,
     /// Both players have taken their seats.
     Private,
@@ -30,6 +36,8 @@ pub enum Visibility {
     Challenged,
     /// Neither has.
     Proposed,
+    /// The list's owner imported it.
+    Imported,
 }
 
 /// All that a filter can ask of an entry, apart from who plays. There are few enough to try each.
@@ -44,35 +52,40 @@ pub struct Facet {
 }
 
 /// A game's entry in one list.
-pub struct Entry<'a> {
+pub struct Entry {
     /// None for everyone's list.
-    pub owner: Option<&'a Name>,
-    pub opponent: Option<&'a Name>,
+    pub owner: Option<PlayerId>,
+    pub opponent: Option<PlayerId>,
     pub facet: Facet,
 }
 
 /// The part of one list that a viewer may see.
-pub struct Scan<'a> {
-    pub owner: Option<&'a Name>,
-    pub opponent: Option<&'a Name>,
+pub struct Scan {
+    pub owner: Option<PlayerId>,
+    pub opponent: Option<PlayerId>,
     pub visible: &'static [Visibility],
 }
 
-pub fn entries(game: &Game) -> Vec<Entry<'_>> {
-    if game.imported && !game.public {
-        return Vec::new();
+pub fn entries(game: &Game) -> Vec<Entry> {
+    let mut entries = if game.imported && !game.public { Vec::new() } else { seat_entries(game) };
+    if game.imported
+        && let Some(maker) = &game.created_by
+        && !entries.iter().any(|entry| entry.owner == Some(maker.id))
+    {
+        let facet = Facet::of(game, Visibility::Imported);
+        entries.push(Entry { owner: Some(maker.id), opponent: None, facet });
     }
+    entries
+}
+
+/// Those of its players, and that of everyone's list.
+fn seat_entries(game: &Game) -> Vec<Entry> {
     // Nobody can put a player's name before the public by challenging them.
     let is_challenge = game.holders.iter().any(|holder| matches!(holder, Holder::Invited(_)));
-    let is_public = game.status() == Status::Finished || game.public && !is_challenge;
+    let is_public =
+        game.status() == Status::Finished && !game.is_hidden() || game.public && !is_challenge;
 
-    let public = Facet {
-        visibility: Visibility::Public,
-        status: game.status(),
-        rule: game.play.position().rule(),
-        counted: game.is_counted(),
-        result: None,
-    };
+    let public = Facet::of(game, Visibility::Public);
     let mut entries = Vec::new();
     for seat in Seat::ALL {
         let (own, other) = (game.holder(seat), game.holder(!seat));
@@ -83,10 +96,10 @@ pub fn entries(game: &Game) -> Vec<Entry<'_>> {
             (false, true) => Visibility::Challenged,
             (false, false) => Visibility::Proposed,
         };
-        if let Some(owner) = own.name() {
+        if let Some(owner) = own.player() {
             entries.push(Entry {
-                owner: Some(owner),
-                opponent: other.name(),
+                owner: Some(owner.id),
+                opponent: other.id(),
                 facet: Facet { visibility, result: game.result_for(seat), ..public },
             });
         }
@@ -97,7 +110,14 @@ pub fn entries(game: &Game) -> Vec<Entry<'_>> {
     entries
 }
 
-impl Scan<'_> {
+impl Facet {
+    fn of(game: &Game, visibility: Visibility) -> Self {
+        let rule = game.play.position().rule();
+        Self { visibility, status: game.status(), rule, counted: game.is_counted(), result: None }
+    }
+}
+
+impl Scan {
     /// The facets that its entries can have and that match `filter`.
     pub fn facets(&self, filter: &GameFilter) -> impl Iterator<Item = Facet> {
         let mut facets = Vec::new();
@@ -121,8 +141,10 @@ impl Scan<'_> {
 impl Visibility {
     const fn statuses(self) -> &'static [Status] {
         match self {
-            Self::Public => &[Status::Waiting, Status::Playing, Status::Finished, Status::Aborted],
-            Self::Private => &[Status::Playing, Status::Aborted],
+            Self::Public | Self::Imported => {
+                &[Status::Waiting, Status::Playing, Status::Finished, Status::Aborted]
+            }
+            Self::Private => &[Status::Playing, Status::Finished, Status::Aborted],
             Self::Challenger | Self::Challenged | Self::Proposed => {
                 &[Status::Waiting, Status::Aborted]
             }
@@ -144,7 +166,28 @@ fn outcomes(status: Status, is_a_players: bool) -> Vec<(bool, Option<PlayerResul
 }
 
 impl GameFilter {
+    pub fn games_of(player: PlayerId) -> Self {
+        Self { player: Some(player), with_imports: true, ..Self::default() }
+    }
+
+    pub fn live_games_of(player: PlayerId) -> Self {
+        Self { live: true, ..Self::games_of(player) }
+    }
+
+    /// What the index cannot tell: whose turn it is, and that a player has only just become private.
+    pub fn admits(&self, game: &Game, viewer: Option<PlayerId>) -> bool {
+        let to_act = game.seat_to_act().and_then(|seat| game.holder(seat).id());
+        self.to_act.is_none_or(|wanted| wanted == (to_act == self.player))
+            && (!game.is_hidden() || viewer.is_some_and(|viewer| game.seat_of(viewer).is_some()))
+    }
+
     fn matches(&self, facet: Facet) -> bool {
+        if self.live && !matches!(facet.status, Status::Waiting | Status::Playing) {
+            return false;
+        }
+        if self.to_act == Some(true) && facet.status != Status::Playing {
+            return false;
+        }
         self.status.is_none_or(|status| status == facet.status)
             && self.rule.is_none_or(|rule| rule == facet.rule)
             && self.counted.is_none_or(|counted| counted == facet.counted)
@@ -152,16 +195,20 @@ impl GameFilter {
     }
 
     /// Where the games are that match this filter and that `viewer` may see listed.
-    pub fn scans<'a>(&'a self, viewer: Option<&'a Name>) -> Vec<Scan<'a>> {
-        use Visibility::{Challenged, Challenger, Private, Proposed, Public};
+    pub fn scans(&self, viewer: Option<PlayerId>) -> Vec<Scan> {
+        use Visibility::{Challenged, Challenger, Imported, Private, Proposed, Public};
 
-        let (owner, opponent) = (self.player.as_ref(), self.opponent.as_ref());
+        let (owner, opponent) = (self.player, self.opponent);
         let public = Scan { owner, opponent, visible: &[Public] };
         let Some(viewer) = viewer else { return vec![public] };
         let own = Scan {
             owner: Some(viewer),
             opponent: None,
-            visible: &[Private, Challenger, Challenged, Proposed],
+            visible: if self.with_imports {
+                &[Private, Challenger, Challenged, Proposed, Imported]
+            } else {
+                &[Private, Challenger, Challenged, Proposed]
+            },
         };
         match (owner, opponent) {
             (None, _) => vec![public, own],

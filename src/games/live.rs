@@ -1,14 +1,16 @@
-//! Each game is a topic, whose events are its versions.
+//! Tells of each change: to the game's topic, whose events are its versions, and to its players' mailboxes.
 
 use std::sync::Arc;
 
-use super::{GameId, Games, Result, Snapshot};
+use super::{Game, GameId, Games, Holder, Result, Snapshot, inbox::Notice};
 use crate::{
-    events::{self, Event, Subscription},
+    db::Notification,
+    events::{self, Event, Mailboxes, Subscription},
+    players::PlayerId,
     shares::ClientId,
 };
 
-/// As named by PostgreSQL's `announce` trigger.
+/// As named by PostgreSQL's `announce` trigger, which sends a game's id, its version and its players.
 const CHANNEL: &str = "gomoku_games";
 
 impl Event for Arc<Snapshot> {
@@ -33,7 +35,27 @@ impl Games {
     }
 
     pub(super) async fn relay_changes(&self) {
-        events::relay(&self.store.db, CHANNEL, &self.topics, async |id| self.store.game(id).await)
-            .await;
+        let load = async |id| self.store.game(id).await;
+        let overhear = |notification: Notification<'_>| match notification {
+            Notification::Payload(payload) => drop(self.forward(payload)),
+            Notification::Reconnected => self.mailboxes.report_loss(),
+        };
+        events::relay(&self.store.db, CHANNEL, &self.topics, load, overhear).await;
+    }
+
+    fn forward(&self, announcement: &str) -> Option<()> {
+        let mut words = announcement.split(' ');
+        let notice =
+            Notice { game: words.next()?.parse().ok()?, version: words.next()?.parse().ok()? };
+        for player in words {
+            self.mailboxes.send(player.parse().ok()?, notice);
+        }
+        Some(())
+    }
+}
+
+pub fn notify_players(mailboxes: &Mailboxes<PlayerId, Notice>, game: &Game) {
+    for player in game.holders.iter().filter_map(Holder::id) {
+        mailboxes.send(player, Notice { game: game.id, version: game.version });
     }
 }

@@ -2,6 +2,7 @@
 
 mod ai;
 mod answer;
+mod arranged;
 mod authority;
 mod command;
 mod commit;
@@ -11,9 +12,11 @@ pub mod error;
 mod game;
 mod holder;
 mod id;
+mod inbox;
 mod listing;
 mod lists;
 mod live;
+mod milestone;
 mod reply;
 pub mod routes;
 mod seating;
@@ -21,6 +24,7 @@ mod start;
 mod store;
 #[cfg(test)]
 mod tests;
+mod upkeep;
 pub mod wire;
 
 use std::{io, sync::Arc, time::Duration};
@@ -28,23 +32,27 @@ use std::{io, sync::Arc, time::Duration};
 pub use ai::Ai;
 pub use answer::{Answer, Effect};
 pub use commit::Request;
+pub use create::{NewGame, SeatSpec};
 pub use error::{Error, Result};
-pub use game::{Game, MAX_OFFERS, MAX_WAIT, Status};
+pub use game::{Game, MAX_CHALLENGES, MAX_OFFERS, MAX_WAIT, Status};
 pub use holder::Holder;
 pub use id::GameId;
+use inbox::Notice;
+pub use listing::GameFilter;
 use lists::Lists;
-pub use lists::PAGE_BYTES;
+pub use lists::{PAGE_BYTES, Reader, RenderedPage};
+pub use milestone::Milestone;
 use reply::ReplyQueues;
 pub use start::StartPosition;
 use store::Store;
-pub use store::{RECEIPT_LIFETIME, Snapshot};
+pub use store::{RECEIPT_LIFETIME, Snapshot, View};
 
 use crate::{
     clock::Clock,
     db::{self, Database},
-    events::{Streams, Topics},
-    jobs::{Backlog, periodically},
-    players::Players,
+    events::{Mailboxes, Streams, Topics},
+    jobs::{Backlog, Job, Queue, periodically},
+    players::{PlayerId, Players},
     stats::Stats,
 };
 
@@ -60,7 +68,9 @@ pub struct Games {
     ai: Arc<Ai>,
     replies: ReplyQueues,
     lists: Lists,
+    streams: Streams,
     topics: Topics<Arc<Snapshot>>,
+    mailboxes: Mailboxes<PlayerId, Notice>,
     clock: Clock,
     rated_idle: Duration,
 }
@@ -75,19 +85,23 @@ pub struct Parts {
     pub clock: Clock,
     /// How long a turn of a rated game may last, where nothing else limits it.
     pub rated_idle: Duration,
+    /// Gets a job for each [`Milestone`], if anything wants them.
+    pub outbox: Option<Queue>,
 }
 
 impl Games {
     pub fn start(parts: Parts) -> io::Result<Self> {
-        let Parts { db, players, stats, ai, streams, clock, rated_idle } = parts;
+        let Parts { db, players, stats, ai, streams, clock, rated_idle, outbox } = parts;
         Ok(Self {
             replies: ReplyQueues::new(&db, &clock),
             lists: Lists::start(ai.threads())?,
-            store: Store::new(db, rated_idle),
+            store: Store::new(db, rated_idle, outbox),
             players,
             stats,
             ai: Arc::new(ai),
-            topics: Topics::new(streams),
+            topics: Topics::new(streams.clone()),
+            streams,
+            mailboxes: Mailboxes::new(),
             clock,
             rated_idle,
         })
@@ -105,6 +119,11 @@ impl Games {
             self.relay_changes(),
             self.run_reply_jobs(),
         );
+    }
+
+    /// What one of the outbox's jobs tells of, and the game as it then was.
+    pub async fn milestone(&self, job: &Job) -> db::Result<(Milestone, Arc<Snapshot>)> {
+        self.store.milestone(job).await
     }
 
     /// The estimated length of the searches that are running or waiting.

@@ -26,15 +26,18 @@ impl Games {
         self.transact(request, async || {
             let game = self.game_for(id, request.version).await?;
             let seat = vacancy(&game, caller, color)?;
-            if let (Some(player), Some(name)) = (&caller.player, name)
+            let own_name = caller.player.as_ref().map(|player| &player.name);
+            if let (Some(player), Some(name)) = (own_name, name)
                 && player != name
             {
                 let detail =
                     format!("the token is {player}'s; leave out the name {name}, or the token");
                 return Err(players::Error::NotYourSeat(detail).into());
             }
-            let name = caller.player.as_ref().or(name).cloned();
-            let holder = self.holder(caller, SeatSpec::Person(name)).await?;
+            let holder = match &caller.player {
+                Some(player) => Holder::Registered(player.clone()),
+                None => self.holder(caller, SeatSpec::Person(name.cloned())).await?,
+            };
             ensure_may_act_for(caller, &holder)?;
             if game.rated && holder.is_on_trust() {
                 let detail = "only a registered player can join a rated game".into();
@@ -51,7 +54,7 @@ impl Games {
         self.transact(request, async || {
             let game = self.game_for(id, request.version).await?;
             acting_seat(Intent::Rematch, &game, caller)?;
-            if matches!(game.status(), Status::Waiting | Status::Playing) {
+            if game.is_live() {
                 return Err(Error::GameNotOver("a rematch"));
             }
             if let Some(id) = game.rematch
@@ -63,8 +66,15 @@ impl Games {
                     None => Ok((Change::default(), Answer::new(rematch, Effect::Done))),
                 };
             }
+            if game.holders.iter().any(|holder| matches!(holder, Holder::Erased(_))) {
+                return Err(players::Error::Erased.into());
+            }
             let new = return_game(&game);
             let holders = self.holders(caller, new.seats.clone()).await?;
+            // A player may have taken a new name since the game was loaded.
+            if holders.iter().map(Holder::id).ne(game.holders.iter().rev().map(Holder::id)) {
+                return Err(Error::LostRace);
+            }
             let rematch = Game {
                 imported: game.imported,
                 created_by: caller.player.clone(),
@@ -85,6 +95,12 @@ impl Games {
         seat: Seat,
         holder: Holder,
     ) -> Result<(Change, Answer)> {
+        request.caller.ensure_not_suspended()?;
+        if let Some(newcomer) = holder.player() {
+            for host in game.holder(!seat).player().into_iter().chain(&game.created_by) {
+                self.players.ensure_welcome(host, newcomer).await?;
+            }
+        }
         let mut draft = Game::clone(game);
         draft.holders[seat.index()] = holder;
         ensure_coherent(&draft)?;
@@ -100,20 +116,20 @@ fn invitation(game: &Game, caller: &Caller) -> Option<(Seat, Holder)> {
         return None;
     }
     let seat = own_seat(game, caller)?;
-    let Holder::Invited(name) = game.holder(seat) else { return None };
-    Some((seat, Holder::Registered(name.clone())))
+    let Holder::Invited(player) = game.holder(seat) else { return None };
+    Some((seat, Holder::Registered(player.clone())))
 }
 
 /// The seat that the caller would take by joining.
 fn vacancy(game: &Game, caller: &Caller, color: Option<Color>) -> Result<Seat> {
-    if matches!(game.status(), Status::Finished | Status::Aborted) {
+    if !game.is_live() {
         return Err(Refusal::Over.into());
     }
     let own = own_seat(game, caller);
     if let (Some(player), Some(own)) = (&caller.player, own)
         && game.holder(own).is_seated()
     {
-        return Err(Error::AlreadySeated(player.clone()));
+        return Err(Error::AlreadySeated(player.name.clone()));
     }
     let mut free = color.map_or(Seat::ALL.to_vec(), |color| vec![game.play.seat_of(color)]);
     free.retain(|&seat| !game.holder(seat).is_seated());
@@ -137,7 +153,7 @@ fn return_game(game: &Game) -> NewGame {
         Holder::Open => SeatSpec::Open,
         Holder::Ai(level) => SeatSpec::Ai(*level),
         Holder::Labelled(label) => SeatSpec::Labelled(label.clone()),
-        person => SeatSpec::Person(person.name().cloned()),
+        person => SeatSpec::Person(person.player().map(|player| player.name.clone())),
     };
     // The moves of a game that was imported whole are no start position.
     let came_finished = game.imported

@@ -13,7 +13,8 @@ use super::{
     *,
 };
 use crate::{
-    players::{Token, store::Register},
+    db::sql,
+    players::{Caller, Name},
     shares::ClientId,
 };
 
@@ -35,12 +36,14 @@ async fn a_rated_game_that_is_left_for_two_weeks_is_lost() {
         streams,
         clock,
         rated_idle: IDLE,
+        outbox: None,
     })
     .unwrap();
 
-    let (ana, token) = ("Ana".parse::<crate::players::Name>().unwrap(), Token::random());
-    assert!(db.write(Register { name: ana.clone(), token: token.digest() }).await.unwrap().is_ok());
-    let caller = players.caller(Some(&token)).await.unwrap();
+    db.execute(sql!("INSERT INTO players (id, key, name, registered, created_at) VALUES (1, 'ana', 'Ana', TRUE, 0)")).await.unwrap();
+    let ana: Name = "Ana".parse().unwrap();
+    let player = players.get(&ana).await.unwrap().identity;
+    let caller = Caller { player: Some(player), suspended: false, allow_guests: true };
     let request = Request {
         caller,
         client: ClientId(0),

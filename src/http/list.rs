@@ -33,6 +33,13 @@ pub struct List<T> {
     next: Option<String>,
 }
 
+impl<T> From<Vec<T>> for List<T> {
+    /// A list that is short enough to need one page.
+    fn from(items: Vec<T>) -> Self {
+        Self { items, next: None }
+    }
+}
+
 impl<T: From<U>, U, K: ToString> From<Page<U, K>> for List<T> {
     fn from(page: Page<U, K>) -> Self {
         Self {

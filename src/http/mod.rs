@@ -10,6 +10,7 @@ pub mod idempotency;
 pub mod json;
 pub mod limits;
 pub mod list;
+pub mod location;
 pub mod openapi;
 pub mod parse;
 mod problem;

@@ -25,6 +25,8 @@ pub struct ApiError {
     pub cause: Option<db::Error>,
     /// Whether the answer closes the connection, to free its file.
     closes: bool,
+    /// For a refusal that passes with time.
+    retry_after_s: u64,
 }
 
 /// An error, as RFC 9457 describes.
@@ -49,11 +51,15 @@ impl ApiError {
         {
             detail.replace_range(head_end..tail_start, "…");
         }
-        Self { code, detail, cause: None, closes: false }
+        Self { code, detail, cause: None, closes: false, retry_after_s: 1 }
     }
 
     pub fn invalid(detail: impl std::fmt::Display) -> Self {
         Self::new(code::INVALID_REQUEST, detail)
+    }
+
+    pub fn retry_after(self, seconds: u64) -> Self {
+        Self { retry_after_s: seconds, ..self }
     }
 
     pub fn problem(&self) -> Problem {
@@ -77,7 +83,7 @@ impl ResponseError for ApiError {
         let mut response = HttpResponse::build(self.code.status);
         match self.code.status {
             StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => {
-                response.insert_header((header::RETRY_AFTER, 1))
+                response.insert_header((header::RETRY_AFTER, self.retry_after_s))
             }
             StatusCode::UNAUTHORIZED => {
                 response.insert_header((header::WWW_AUTHENTICATE, "Bearer"))
@@ -99,7 +105,8 @@ impl From<db::Error> for ApiError {
             db::Error::Unreadable(_) => code::INTERNAL_ERROR,
             db::Error::Database(_) | db::Error::Overloaded => code::BUSY,
         };
-        Self { code, detail: error.summary().to_owned(), cause: Some(error), closes: false }
+        let summary = error.summary();
+        Self { cause: Some(error), ..Self::new(code, summary) }
     }
 }
 

@@ -4,33 +4,28 @@ use std::{convert::Infallible, time::Duration};
 
 use actix_web::{HttpResponse, http::header};
 use bytes::Bytes;
-use futures_util::stream;
-
-use crate::events::{Event, Subscription};
+use futures_util::{Stream, StreamExt, stream};
 
 /// How long a stream may be silent. Proxies drop one that stays so.
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
 
-/// Streams each event as the one line of `data` that it makes, with its version as the `id`.
-pub fn respond<E: Event>(
-    subscription: Subscription<E>,
-    data: impl Fn(&E) -> Bytes + 'static,
-) -> HttpResponse {
-    let events = stream::unfold((subscription, data), |(mut subscription, data)| async {
-        let bytes = match tokio::time::timeout(KEEP_ALIVE, subscription.next()).await {
-            Ok(Some(event)) => frame(event.version(), &data(&event)),
-            Ok(None) => return None,
+/// Streams what [`event`] has made.
+pub fn respond(events: impl Stream<Item = Bytes> + 'static) -> HttpResponse {
+    let kept_alive = stream::unfold(Box::pin(events), |mut events| async {
+        let bytes = match tokio::time::timeout(KEEP_ALIVE, events.next()).await {
+            Ok(event) => event?,
             Err(_) => Bytes::from_static(b": keep-alive\n\n"),
         };
-        Some((Ok::<_, Infallible>(bytes), (subscription, data)))
+        Some((Ok::<_, Infallible>(bytes), events))
     });
     HttpResponse::Ok()
         .content_type("text/event-stream")
         .insert_header((header::CACHE_CONTROL, "no-cache, no-transform"))
         .insert_header(("x-accel-buffering", "no"))
-        .streaming(events)
+        .streaming(kept_alive)
 }
 
-fn frame(id: i64, data: &[u8]) -> Bytes {
-    [format!("id: {id}\ndata: ").as_bytes(), data, b"\n\n"].concat().into()
+/// `field` is a line such as `id: 3`, and `data` is one line too.
+pub fn event(field: &str, data: &[u8]) -> Bytes {
+    [field.as_bytes(), b"\ndata: ", data, b"\n\n"].concat().into()
 }

@@ -77,6 +77,36 @@ impl NewJob {
             Err(Rollback::Conflict(TooManyJobs.into()))
         }
     }
+
+    /// Writes it in place of any other that its client has in the queue.
+    pub async fn replace(&self, db: &mut Connection<'_>) -> db::Result<()> {
+        db.execute(sql!(
+            "DELETE FROM jobs WHERE client = $1 AND queue = $2",
+            self.client.0,
+            self.queue
+        ))
+        .await?;
+        Self::insert_all(db, std::slice::from_ref(self)).await
+    }
+
+    /// Writes jobs that no client's share limits. They run in the order of their making.
+    pub async fn insert_all(db: &mut Connection<'_>, jobs: &[Self]) -> db::Result<()> {
+        if jobs.is_empty() {
+            return Ok(());
+        }
+        let mut insert = sql!("INSERT INTO jobs (queue, payload, client, run_at, turn) ");
+        insert.values(jobs.iter().map(|job| {
+            let at = job.at.millis();
+            [
+                job.queue.into(),
+                job.payload.as_str().into(),
+                job.client.0.into(),
+                at.into(),
+                at.into(),
+            ]
+        }));
+        db.execute(insert).await.map(drop)
+    }
 }
 
 impl Queue {
@@ -91,6 +121,22 @@ impl Queue {
     /// Says that a job has been committed, so that it need not wait for the next poll.
     pub fn wake(&self) {
         self.added.notify_one();
+    }
+
+    /// Drops some of the oldest jobs if there are more than `max`, and says how many.
+    pub async fn trim(&self, max: i64) -> db::Result<u64> {
+        let newest_excess = sql!(
+            "SELECT turn FROM jobs WHERE queue = $1 ORDER BY turn DESC LIMIT 1 OFFSET $2",
+            self.name,
+            max
+        );
+        let Some(row) = self.db.fetch_optional(newest_excess).await? else { return Ok(0) };
+        let batch = sql!(
+            "DELETE FROM jobs WHERE seq IN (SELECT seq FROM jobs WHERE queue = $1 AND turn <= $2 LIMIT 500)",
+            self.name,
+            row.get::<i64>("turn")?,
+        );
+        self.db.execute(batch).await
     }
 
     /// Does up to `concurrency` jobs at a time, and never ends. One that fails is tried again later.
@@ -177,7 +223,7 @@ impl Queue {
     fn postpone(&self, job: &Job, delay: Duration) -> Sql {
         let run_at = self.clock.now() + delay;
         sql!(
-            "UPDATE jobs SET run_at = $3 WHERE seq = $1 AND attempts = $2",
+            "UPDATE jobs SET run_at = $3, turn = $3 WHERE seq = $1 AND attempts = $2",
             job.seq,
             job.attempts,
             run_at.millis()
@@ -226,6 +272,19 @@ mod tests {
         queue.attempt(&third, async { Ok::<_, &str>(()) }).await.unwrap();
         advance(MAX_BACKOFF);
         assert!(queue.claim().await.unwrap().is_none());
+    }
+
+    #[tokio::test]
+    async fn trimming_keeps_the_newest() {
+        let (db, _folder) = Database::temporary().await;
+        let (clock, advance) = Clock::manual();
+        let queue = Queue::new("test", db, clock);
+        for client in 0..5 {
+            add(&queue, client, &client.to_string()).await;
+            advance(Duration::from_millis(1));
+        }
+        assert_eq!((queue.trim(2).await.unwrap(), queue.trim(2).await.unwrap()), (3, 0));
+        assert_eq!(queue.claim().await.unwrap().unwrap().payload, "3");
     }
 
     #[tokio::test]

@@ -1,17 +1,26 @@
-use super::{Error, Name};
+use super::{Error, Identity, Player, PlayerId};
+use crate::digest::Digest;
 
 /// Whoever sent a request.
 #[derive(Debug, Clone)]
 pub struct Caller {
     /// The owner of the token, if there was one.
-    pub player: Option<Name>,
+    pub player: Option<Identity>,
+    pub suspended: bool,
     /// Whether the server lets anyone hold a seat on trust.
     pub allow_guests: bool,
 }
 
+/// A valid token, and its owner.
+#[derive(Clone)]
+pub struct Session {
+    pub player: Player,
+    pub token: Digest,
+}
+
 impl Caller {
-    pub fn is(&self, name: &Name) -> bool {
-        self.player.as_ref() == Some(name)
+    pub fn id(&self) -> Option<PlayerId> {
+        self.player.as_ref().map(|player| player.id)
     }
 
     /// For what anyone may do, unless the server wants a token of everyone.
@@ -23,12 +32,21 @@ impl Caller {
         if self.allow_guests { Ok(()) } else { Err(Error::GuestsDisabled) }
     }
 
-    /// For what only the registered player `name` may do.
-    pub fn ensure_is(&self, name: &Name) -> Result<(), Error> {
+    /// For starting or joining a game.
+    pub fn ensure_not_suspended(&self) -> Result<(), Error> {
         match &self.player {
-            Some(player) if player == name => Ok(()),
+            Some(player) if self.suspended => Err(Error::Suspended(player.name.clone())),
+            _ => Ok(()),
+        }
+    }
+
+    /// For what only this registered player may do.
+    pub fn ensure_is(&self, Identity { id, name, .. }: &Identity) -> Result<(), Error> {
+        match &self.player {
+            Some(player) if player.id == *id => Ok(()),
             Some(player) => Err(Error::NotYourSeat(format!(
-                "the token is {player}'s, and only {name} acts for {name}"
+                "the token is {}'s, and only {name} acts for {name}",
+                player.name
             ))),
             None => Err(Error::TokenRequired(format!(
                 "only the registered player {name} acts for {name}"

@@ -5,7 +5,7 @@ use std::future::{Ready, ready};
 use actix_web::{FromRequest, HttpRequest, dev::Payload, http::header::AUTHORIZATION};
 use futures_util::future::LocalBoxFuture;
 
-use super::{Caller, Error, Name, Players, Token};
+use super::{Caller, Error, Name, Players, Session, Token};
 use crate::http::{ApiError, ApiResult, extract::shared};
 
 /// The token that was sent, if any, not yet looked up.
@@ -43,6 +43,21 @@ impl FromRequest for Caller {
         let players = shared::<Players>(request).clone();
         let bearer = Bearer::of(request);
         Box::pin(async move { Ok(players.caller(bearer?.0.as_ref()).await?) })
+    }
+}
+
+impl FromRequest for Session {
+    type Error = ApiError;
+    type Future = LocalBoxFuture<'static, ApiResult<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let players = shared::<Players>(request).clone();
+        let bearer = Bearer::of(request);
+        Box::pin(async move {
+            let missing = || Error::TokenRequired("this route is for a registered player".into());
+            let token = bearer?.0.ok_or_else(missing)?;
+            Ok(players.session(&token).await?.ok_or(Error::InvalidToken)?)
+        })
     }
 }
 

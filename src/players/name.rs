@@ -3,8 +3,8 @@ use std::{fmt, str::FromStr};
 use icu_casemap::CaseMapper;
 use icu_normalizer::{ComposingNormalizer, DecomposingNormalizer};
 use icu_properties::{
-    CodePointSetData,
-    props::{BidiControl, DefaultIgnorableCodePoint},
+    CodePointMapData, CodePointSetData,
+    props::{BidiControl, DefaultIgnorableCodePoint, Script},
 };
 
 /// A player's name. Two are equal if they differ only in letter case, Unicode form or characters
@@ -41,6 +41,23 @@ impl Name {
     /// What all spellings of the name have in common.
     pub fn key(&self) -> &str {
         &self.key
+    }
+
+    /// The key, with each letter of another script replaced by the one that it passes for. Latin
+    /// letters and digits stay, so `Bob1` and `Bobl` are two names.
+    pub fn skeleton(&self) -> String {
+        let mut look = String::new();
+        for c in DecomposingNormalizer::new_nfkd().normalize(&self.text).chars() {
+            if c.is_ascii() || CodePointMapData::<Script>::new().get(c) == Script::Latin {
+                look.push(c);
+                continue;
+            }
+            let prototype: String =
+                unicode_security::skeleton(c.encode_utf8(&mut [0; 4])).collect();
+            // Unicode has one prototype for capital I and small l.
+            look.push_str(if c.is_uppercase() && prototype == "l" { "I" } else { &prototype });
+        }
+        fold(&look)
     }
 }
 
@@ -112,6 +129,24 @@ mod tests {
             assert_eq!(name(one), name(other));
         }
         assert_ne!(name("Zoë"), name("Zoe"));
+    }
+
+    #[test]
+    fn only_letters_of_another_script_make_names_look_alike() {
+        let skeleton = |text| name(text).map(|name| name.skeleton());
+        for (one, other) in [
+            ("\u{410}lice", "alice"),
+            ("\u{406}van", "Ivan"),
+            ("B\u{3BF}b", "Bob"),
+            ("Aнна", "Анна"),
+        ] {
+            assert_eq!(skeleton(one), skeleton(other));
+        }
+        for (one, other) in
+            [("Bob1", "Bobl"), ("rn", "m"), ("Zoë", "Zoe"), ("Alı", "Ali"), ("五", "六")]
+        {
+            assert_ne!(skeleton(one), skeleton(other));
+        }
     }
 
     #[test]

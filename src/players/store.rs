@@ -1,115 +1,95 @@
-//! The `players` table.
+//! Reads the players, and adds guests.
 
 use std::collections::HashMap;
 
-use super::Name;
+use gomoku_rules::Timestamp;
+
+use super::{Identity, Name, Player, PlayerId};
 use crate::{
-    db::{self, Connection, Database, Rollback, Row, Write, sql},
+    db::{self, Connection, Database, Row, Sql, sql},
     digest::Digest,
 };
 
-pub struct Player {
-    /// As it was first written.
-    pub name: Name,
-    pub registered: bool,
+/// Starts a statement with the columns that [`player`] reads, and goes on with `rest`.
+pub fn select(rest: &'static str) -> Sql {
+    let mut select = sql!(
+        "SELECT players.id AS id, key, name, private, registered, anonymous, bot, suspended,
+             players.created_at AS created_at"
+    );
+    select.push(rest);
+    select
 }
 
-/// The name or the token is another player's, or the token has been replaced.
-pub struct Taken;
-
-/// Reads the `name` and `key` columns.
-pub fn name(row: &Row) -> db::Result<Name> {
-    Ok(Name::stored(row.get("name")?, row.get("key")?))
+pub fn player(row: &Row) -> db::Result<Player> {
+    Ok(Player {
+        identity: Identity {
+            id: PlayerId(row.get("id")?),
+            name: Name::stored(row.get("name")?, row.get("key")?),
+            private: row.get("private")?,
+        },
+        registered: row.get("registered")?,
+        anonymous: row.get("anonymous")?,
+        bot: row.get("bot")?,
+        suspended: row.get("suspended")?,
+        created_at: Timestamp::from_millis(row.get("created_at")?),
+    })
 }
 
 /// In the order of `tokens`.
 pub(super) async fn token_owners(
     db: Database,
     tokens: Vec<Digest>,
-) -> db::Result<Vec<Option<Name>>> {
-    let select = sql!("SELECT name, key, token_hash FROM players WHERE token_hash");
+) -> db::Result<Vec<Option<Player>>> {
+    let select = select(", hash FROM tokens JOIN players ON players.id = player WHERE hash");
     let rows =
         db.fetch(db.one_of(select, tokens.iter().map(|token| token.as_str().to_owned()))).await?;
     let mut owners = HashMap::<&str, _>::with_capacity(rows.len());
     for row in &rows {
-        owners.insert(row.get("token_hash")?, name(row)?);
+        owners.insert(row.get("hash")?, player(row)?);
     }
     Ok(tokens.iter().map(|token| owners.get(token.as_str()).cloned()).collect())
 }
 
-pub(super) async fn find(db: &Database, wanted: &Name) -> db::Result<Option<Player>> {
-    let select = sql!(
-        "SELECT name, key, token_hash IS NOT NULL AS registered FROM players WHERE key = $1",
-        wanted.key()
-    );
-    let Some(row) = db.fetch_optional(select).await? else { return Ok(None) };
-    Ok(Some(Player { name: name(&row)?, registered: row.get("registered")? }))
+pub(super) async fn find(db: &Database, name: &Name) -> db::Result<Option<Player>> {
+    let mut select = select(" FROM players WHERE key = ");
+    select.bind(name.key());
+    db.fetch_optional(select).await?.as_ref().map(player).transpose()
 }
 
-/// Adds a guest unless they exist, and says whether the name is still a guest's.
-pub async fn add_guest(db: &mut Connection<'_>, name: &Name) -> db::Result<bool> {
+pub(super) async fn has_blocked(
+    db: &Database,
+    player: PlayerId,
+    other: PlayerId,
+) -> db::Result<bool> {
+    let select = sql!("SELECT 1 FROM blocks WHERE player = $1 AND blocked = $2", player, other);
+    Ok(db.fetch_optional(select).await?.is_some())
+}
+
+/// Adds a guest unless they exist. It says no if the name has become another's, or they have registered.
+pub async fn add_guest(
+    db: &mut Connection<'_>,
+    guest: &Identity,
+    now: Timestamp,
+) -> db::Result<bool> {
+    if let Some(row) =
+        db.fetch(sql!("SELECT registered FROM players WHERE id = $1", guest.id)).await?.pop()
+    {
+        return Ok(!row.get::<bool>("registered")?);
+    }
     let insert = sql!(
-        "INSERT INTO players (key, name) VALUES ($1, $2) ON CONFLICT DO NOTHING",
-        name.key(),
-        name.as_str()
+        "INSERT INTO players (id, key, name, skeleton, created_at) VALUES ($1, $2, $3, $4, $5)
+         ON CONFLICT DO NOTHING",
+        guest.id,
+        guest.name.key(),
+        guest.name.as_str(),
+        guest.name.skeleton(),
+        now.millis(),
     );
-    if db.execute(insert).await? == 1 {
-        return Ok(true);
-    }
-    let registered =
-        sql!("SELECT key FROM players WHERE key = $1 AND token_hash IS NOT NULL", name.key());
-    Ok(db.fetch(registered).await?.is_empty())
+    Ok(db.execute(insert).await? == 1)
 }
 
-/// Adds a registered player.
-pub struct Register {
-    pub name: Name,
-    pub token: Digest,
-}
-
-impl Write for Register {
-    type Output = ();
-    type Conflict = Taken;
-
-    async fn apply(&self, db: &mut Connection<'_>) -> Result<(), Rollback<Taken>> {
-        let insert = sql!(
-            "INSERT INTO players (key, name, token_hash) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-            self.name.key(),
-            self.name.as_str(),
-            self.token.as_str(),
-        );
-        if db.execute(insert).await? == 1 { Ok(()) } else { Err(Rollback::Conflict(Taken)) }
-    }
-
-    fn is_single_statement(&self) -> bool {
-        true
-    }
-}
-
-/// Gives a player who exists a new token.
-pub struct SetToken {
-    pub name: Name,
-    /// The token that they must still have, if that matters.
-    pub old: Option<Digest>,
-    pub new: Digest,
-}
-
-impl Write for SetToken {
-    type Output = ();
-    type Conflict = Taken;
-
-    async fn apply(&self, db: &mut Connection<'_>) -> Result<(), Rollback<Taken>> {
-        let mut update = sql!(
-            "UPDATE players SET token_hash = $2
-             WHERE key = $1 AND NOT EXISTS (SELECT 1 FROM players WHERE token_hash = $2)",
-            self.name.key(),
-            self.new.as_str(),
-        );
-        update.filter(" AND token_hash = ", self.old.as_ref().map(Digest::as_str));
-        if db.execute(update).await? == 1 { Ok(()) } else { Err(Rollback::Conflict(Taken)) }
-    }
-
-    fn is_single_statement(&self) -> bool {
-        true
-    }
+/// Makes other transactions that lock the player wait for this one. It says no if they are erased.
+pub async fn lock(db: &mut Connection<'_>, player: PlayerId) -> db::Result<bool> {
+    let update = sql!("UPDATE players SET bot = bot WHERE id = $1 AND key IS NOT NULL", player);
+    Ok(db.execute(update).await? == 1)
 }

@@ -8,6 +8,7 @@ use std::{
 };
 
 use actix_web::web::{self, Data};
+use futures_util::future::OptionFuture;
 use tokio_util::sync::CancellationToken;
 use utoipa_actix_web::service_config::ServiceConfig;
 
@@ -16,13 +17,16 @@ use crate::{
     accounts::{self, Accounts},
     analysis::{self, Analyser},
     clock::Clock,
-    config::Settings,
+    config::{Registration, Settings},
     db::Database,
     events::Streams,
     files::{self, Files},
     games::{self, Ai, Games},
+    jobs::Queue,
+    matchmaking::{self, Matchmaker},
     players::Players,
     stats::{self, Stats},
+    webhooks::Webhooks,
 };
 
 const MAX_DEFAULT_AI_THREADS: u16 = 8;
@@ -35,6 +39,8 @@ pub struct Features {
     pub files: Files,
     pub analyser: Analyser,
     pub accounts: Accounts,
+    pub matchmaker: Matchmaker,
+    pub webhooks: Option<Webhooks>,
     pub streams: Streams,
     pub ai_threads: u16,
 }
@@ -55,20 +61,50 @@ impl Features {
         let players = Players::new(db.clone(), !settings.no_guests);
         let stats = Stats::new(db.clone(), players.clone());
         let ai = Ai::start(ai_threads, settings.search_threads, clock.clone())?;
+        let receiver = settings.webhook_url.clone().zip(settings.webhook_secret.clone());
+        let outbox = Queue::new("milestone", db.clone(), clock.clone());
         let games = Games::start(games::Parts {
             db: db.clone(),
             players: players.clone(),
             stats: stats.clone(),
             ai,
             streams: streams.clone(),
-            clock,
+            clock: clock.clone(),
+            outbox: receiver.is_some().then(|| outbox.clone()),
             rated_idle: Duration::from_secs(settings.rated_idle.get().into()),
         })?;
         let files = Files::start(games.clone(), ai_threads)?;
         let analyser =
             Analyser::start(games.clone(), ai_threads, settings.search_threads, stopping.clone())?;
-        let accounts = Accounts::new(db.clone(), players.clone(), stats.clone());
-        Ok(Self { players, stats, games, files, analyser, accounts, streams, ai_threads })
+        let webhooks = receiver
+            .map(|(url, secret)| Webhooks::start(url, secret, outbox, games.clone(), clock.clone()))
+            .transpose()?;
+        let matchmaker = Matchmaker::new(db.clone(), games.clone(), stats.clone(), clock.clone());
+        let accounts = Accounts::start(
+            accounts::Parts {
+                db: db.clone(),
+                players: players.clone(),
+                stats: stats.clone(),
+                games: games.clone(),
+                clock,
+            },
+            accounts::Policy {
+                admin_token: settings.admin_token.clone(),
+                open_registration: settings.registration == Registration::Open,
+            },
+        )?;
+        Ok(Self {
+            players,
+            stats,
+            games,
+            files,
+            analyser,
+            accounts,
+            matchmaker,
+            webhooks,
+            streams,
+            ai_threads,
+        })
     }
 
     /// Lets each handler ask for its feature's handle.
@@ -80,12 +116,19 @@ impl Features {
             .app_data(Data::new(self.files.clone()))
             .app_data(Data::new(self.analyser.clone()))
             .app_data(Data::new(self.accounts.clone()))
+            .app_data(Data::new(self.matchmaker.clone()))
             .app_data(Data::new(self.clone()));
     }
 
     /// What happens without a request. It never ends.
     pub async fn run_background(&self) {
-        self.games.run_background().await;
+        tokio::join!(
+            self.players.run_background(),
+            self.games.run_background(),
+            self.matchmaker.run_background(),
+            self.accounts.run_background(),
+            OptionFuture::from(self.webhooks.as_ref().map(Webhooks::run_background)),
+        );
     }
 }
 
@@ -97,6 +140,7 @@ pub fn routes(config: &mut ServiceConfig<'_>) {
         .configure(files::routes::configure)
         .configure(analysis::routes::configure)
         .configure(stats::routes::configure)
+        .configure(matchmaking::routes::configure)
         .configure(accounts::routes::configure)
         .service(rules::get_rules)
         .service(health::ready)

@@ -23,7 +23,7 @@ use super::{
     rate_limit::{self, RateLimiter},
     unknown, unread,
 };
-use crate::http::{Limits, limits, upload::Uploads};
+use crate::http::{Limits, limits, location::PublicUrl, upload::Uploads};
 
 /// Longer than proxies keep an idle connection, so that they are the ones to close it.
 const KEEP_ALIVE: Duration = Duration::from_secs(75);
@@ -35,9 +35,11 @@ pub fn bind(
     address: &str,
     features: Features,
     limits: Limits,
+    public_url: Option<PublicUrl>,
     stopping: CancellationToken,
 ) -> io::Result<(Server, SocketAddr)> {
-    let spec = Data::new(Spec::new());
+    let spec = Data::new(Spec::new(public_url.as_ref()));
+    let public_url = Data::new(public_url.unwrap_or_default());
     let readiness = Data::new(Readiness::start(features.games.clone()));
     let metrics = Data::new(Metrics::new());
     let rate_limiter = Data::new(RateLimiter::new(&limits));
@@ -48,6 +50,7 @@ pub fn bind(
         actix_web::App::new()
             .configure(|config| features.share(config))
             .app_data(spec.clone())
+            .app_data(public_url.clone())
             .app_data(readiness.clone())
             .app_data(metrics.clone())
             .app_data(rate_limiter.clone())

@@ -3,6 +3,7 @@
 mod docs;
 mod features;
 mod health;
+mod holding;
 mod listener;
 mod logging;
 mod metrics;
@@ -47,10 +48,16 @@ pub async fn serve(url: &DatabaseUrl, mut settings: Settings) -> anyhow::Result<
     let db = Database::open(url).await?;
     settings.max_streams = streams_within_file_limit(settings.max_streams);
     let features = Features::new(&db, &settings, &stopping)?;
-    let (server, address) =
-        listener::bind(&settings.bind, features.clone(), limits, stopping.clone()).with_context(
-            || format!("cannot listen on {}; choose another address with --bind", settings.bind),
-        )?;
+    let (server, address) = listener::bind(
+        &settings.bind,
+        features.clone(),
+        limits,
+        settings.public_url.clone(),
+        stopping.clone(),
+    )
+    .with_context(|| {
+        format!("cannot listen on {}; choose another address with --bind", settings.bind)
+    })?;
     let signal = stop_signal()?;
     // Whoever started the service may have closed its output, which is no reason to stop.
     let _ = writeln!(

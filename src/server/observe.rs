@@ -17,7 +17,7 @@ use super::{health::is_probe, metrics::Metrics};
 use crate::http::{ApiError, extract::shared};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
-const METHODS: [&str; 5] = ["GET", "POST", "DELETE", "HEAD", "OPTIONS"];
+const METHODS: [&str; 7] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
 
 /// The log has the route and not the path, as a game's id is the key to its guest seats.
 pub async fn observe(

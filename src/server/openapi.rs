@@ -5,7 +5,7 @@ use bytes::Bytes;
 use utoipa::{
     OpenApi,
     openapi::{
-        Components, Content, PathItem, Ref, RefOr, Schema, Type,
+        Components, Content, PathItem, Ref, RefOr, Schema, Server, Type,
         path::Operation,
         schema::{ArrayBuilder, SchemaType},
         security::{HttpAuthScheme, HttpBuilder, SecurityScheme},
@@ -14,7 +14,7 @@ use utoipa::{
 use utoipa_actix_web::AppExt;
 
 use super::features;
-use crate::http::Problem;
+use crate::http::{Problem, location::PublicUrl};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -22,7 +22,10 @@ use crate::http::Problem;
     tags(
         (name = "Games", description = "Start a game and play it"),
         (name = "Analysis", description = "Hints, proofs and reviews"),
-        (name = "Players", description = "Records, ratings and accounts"),
+        (name = "Players", description = "Registering, records and ratings"),
+        (name = "Finding a game", description = "Your games, your inbox, and seeks"),
+        (name = "Accounts", description = "Signing in, devices, blocks and your data"),
+        (name = "Operators", description = "With `--admin-token`"),
         (name = "Service", description = "Rules, limits and health"),
     ),
     components(schemas(Problem)),
@@ -36,11 +39,16 @@ pub struct Spec {
 }
 
 impl Spec {
-    pub fn new() -> Self {
+    pub fn new(public_url: Option<&PublicUrl>) -> Self {
         let app = actix_web::App::new().into_utoipa_app().openapi(Outline::openapi());
         let (_, mut document) = app.configure(features::routes).split_for_parts();
+        document.servers = public_url.map(|url| vec![Server::new(&url.0)]);
         let components = document.components.get_or_insert_default();
-        components.add_security_scheme("token", token_scheme());
+        components.add_security_scheme(
+            "token",
+            bearer("A registered player's token, from `POST /players`. Guests need none."),
+        );
+        components.add_security_scheme("admin", bearer("The operator's `--admin-token`."));
         simplify_optional_numbers(components);
         refer_to_list_items(components);
 
@@ -71,10 +79,8 @@ impl Spec {
     }
 }
 
-fn token_scheme() -> SecurityScheme {
-    let bearer = HttpBuilder::new()
-        .scheme(HttpAuthScheme::Bearer)
-        .description(Some("A registered player's token, from `POST /players`. Guests need none."));
+fn bearer(description: &str) -> SecurityScheme {
+    let bearer = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some(description));
     SecurityScheme::Http(bearer.build())
 }
 

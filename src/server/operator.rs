@@ -6,8 +6,10 @@ use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
+    accounts::store::tokens::{Issue, NewToken},
+    clock::Clock,
     db::{self, Database, DatabaseUrl},
-    players::{Name, Token, store::SetToken},
+    players::{Name, Players, Token},
 };
 
 pub async fn backup(url: &DatabaseUrl, file: &Path) -> anyhow::Result<()> {
@@ -36,13 +38,20 @@ pub async fn issue_token(url: &DatabaseUrl, name: Name) -> anyhow::Result<()> {
     url.ensure_exists()?;
     let db = Database::open(url).await?;
     let token = Token::random();
-    let issued = db.write(SetToken { name: name.clone(), old: None, new: token.digest() }).await;
+    let issued = replace_tokens(&db, &name, &token).await;
     db.close().await;
     ensure!(
-        issued?.is_ok(),
+        issued?,
         "there is no player \"{name}\" in {url}; a new player registers with POST /players"
     );
-    eprintln!("{name}'s token is shown once, and replaces any earlier one:");
+    eprintln!("{name}'s token is shown once, and replaces all their others:");
     println!("{}", token.reveal());
     Ok(())
+}
+
+/// It says no if there is no such player.
+async fn replace_tokens(db: &Database, name: &Name, token: &Token) -> db::Result<bool> {
+    let Some(player) = Players::new(db.clone(), true).find(name).await? else { return Ok(false) };
+    let new = NewToken::new(token, None, Clock::system().now());
+    Ok(db.write(Issue { player: player.id(), new, by: None, is_only: true }).await?.is_ok())
 }

@@ -11,16 +11,18 @@ use utoipa::{IntoResponses, ToSchema};
 
 use super::features::Features;
 use crate::{
+    accounts::{self, Label, Password},
     analysis, games,
     http::{
         Limits, code, limits,
         openapi::{Responses, problems},
         words::Rule,
     },
-    jobs,
+    jobs, matchmaking,
     players::Name,
     shares::workers,
     stats::Rating,
+    webhooks,
 };
 
 #[derive(Serialize, ToSchema)]
@@ -30,6 +32,8 @@ pub struct Rulebook {
     ai_levels: Vec<AiLevel>,
     /// Whether seats without a token are allowed.
     guests: bool,
+    /// Whether people may register themselves.
+    registration: bool,
     limits: LimitsView,
 }
 
@@ -107,6 +111,26 @@ struct LimitsView {
     page_bytes: usize,
     /// A connection whose answer goes unread for longer is closed.
     send_timeout_s: u64,
+    /// How many challenges one player may have open to another, beyond which they get 409.
+    open_challenges: u8,
+    /// The shortest password, in characters.
+    password_min_chars: usize,
+    /// The longest password, in characters.
+    password_max_chars: usize,
+    /// How many tokens a player has, beyond which the oldest is revoked.
+    tokens: u8,
+    /// The longest label of a token, in characters.
+    label_chars: usize,
+    /// How many others a player may block, beyond which they get 409.
+    blocks: u16,
+    /// A seek that nobody asks about for this long ends.
+    seek_silence_s: u64,
+    /// The largest `wait_s` of a seek.
+    seek_wait_s: u64,
+    /// A webhook that cannot be delivered for this long is dropped.
+    webhook_s: u64,
+    /// How many webhooks may be waiting, beyond which the oldest are dropped.
+    webhook_backlog: i64,
 }
 
 struct RulesProblems;
@@ -135,6 +159,7 @@ pub async fn get_rules(settings: Data<Limits>, features: Data<Features>) -> Json
         sizes: Sizes { min: Size::MIN.get(), max: Size::MAX.get(), default: Size::default().get() },
         ai_levels: Level::all().map(level).collect(),
         guests: features.players.allow_guests(),
+        registration: features.accounts.policy().open_registration,
         limits: LimitsView {
             body_bytes: limits::BODY_BYTES,
             json_depth: limits::JSON_DEPTH,
@@ -160,6 +185,16 @@ pub async fn get_rules(settings: Data<Limits>, features: Data<Features>) -> Json
             upload_bytes: limits::UPLOAD_BYTES,
             page_bytes: games::PAGE_BYTES,
             send_timeout_s: settings.send_timeout().as_secs(),
+            open_challenges: games::MAX_CHALLENGES,
+            password_min_chars: *Password::CHARS.start(),
+            password_max_chars: *Password::CHARS.end(),
+            tokens: accounts::store::tokens::MAX_PER_PLAYER,
+            label_chars: Label::MAX_CHARS,
+            blocks: accounts::MAX_BLOCKS,
+            seek_silence_s: matchmaking::SILENCE.as_secs(),
+            seek_wait_s: matchmaking::MAX_WAIT_S,
+            webhook_s: webhooks::LIFETIME.as_secs(),
+            webhook_backlog: webhooks::MAX_WAITING,
         },
     })
 }

@@ -7,9 +7,19 @@ use actix_web::{
 };
 
 use super::openapi::Spec;
-use crate::http::{ApiError, code};
+use crate::{
+    accounts::Accounts,
+    http::{ApiError, code},
+};
 
-pub async fn unknown(request: HttpRequest, spec: Data<Spec>) -> HttpResponse {
+pub async fn unknown(
+    request: HttpRequest,
+    spec: Data<Spec>,
+    accounts: Data<Accounts>,
+) -> HttpResponse {
+    if request.path().starts_with("/admin/") && accounts.policy().admin_token.is_none() {
+        return HttpResponse::from_error(not_found(&request));
+    }
     let is_page = request.resource_map().has_resource(request.path());
     let Some(methods) = spec.methods_of(request.path()).or(is_page.then_some("GET, HEAD")) else {
         return HttpResponse::from_error(not_found(&request));

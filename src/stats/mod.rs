@@ -18,7 +18,7 @@ pub use result::{Competitor, GameResult, PlayerResult, Side};
 
 use crate::{
     db::{self, Database, Page, Paging},
-    players::{Error, Name, Players},
+    players::{Error, Name, PlayerId, Players},
 };
 
 #[derive(Clone)]
@@ -37,7 +37,11 @@ impl Stats {
         records.pop().ok_or_else(|| Error::NotFound(name.to_string()))
     }
 
-    pub async fn rating(&self, competitor: Competitor<'_>, rule: Rule) -> db::Result<Rating> {
+    pub async fn record_of(&self, player: PlayerId) -> Result<PlayerRecord, Error> {
+        store::records::load_one(&self.db, player).await?.ok_or(Error::InvalidToken)
+    }
+
+    pub async fn rating(&self, competitor: Competitor, rule: Rule) -> db::Result<Rating> {
         store::ratings::current(competitor, rule, async |select| self.db.fetch(select).await).await
     }
 
@@ -53,18 +57,18 @@ impl Stats {
     }
 
     async fn head_to_head(&self, name: &Name, opponent: &Name) -> Result<Tally, Error> {
-        self.players.get(name).await?;
-        self.players.get(opponent).await?;
-        Ok(store::records::head_to_head(&self.db, name, opponent).await?)
+        let player = self.players.get(name).await?.id();
+        let opponent = self.players.get(opponent).await?.id();
+        Ok(store::records::head_to_head(&self.db, player, opponent).await?)
     }
 
-    async fn rating_history(
+    /// Newest first.
+    pub async fn rating_history(
         &self,
-        name: &Name,
+        player: PlayerId,
         rule: Option<Rule>,
         paging: &Paging<i64>,
-    ) -> Result<Page<RatingChange, i64>, Error> {
-        self.players.get(name).await?;
-        Ok(store::ratings::history(&self.db, name, rule, paging).await?)
+    ) -> db::Result<Page<RatingChange, i64>> {
+        store::ratings::history(&self.db, player, rule, paging).await
     }
 }

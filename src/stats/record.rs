@@ -3,13 +3,12 @@ use std::collections::{BTreeMap, HashMap};
 use gomoku_rules::{Color, Rule};
 
 use super::Rating;
-use crate::players::Name;
+use crate::players::Player;
 
 /// A player's wins, losses, draws and ratings.
 #[derive(Debug, Clone)]
 pub struct PlayerRecord {
-    pub name: Name,
-    pub registered: bool,
+    pub player: Player,
     pub streak: Streak,
     /// A scope with no games is absent.
     pub tallies: HashMap<Scope, Tally>,

@@ -3,27 +3,27 @@
 use gomoku_engine::Level;
 use gomoku_rules::{Color, Rule, Timestamp};
 
-use crate::players::Name;
+use crate::players::PlayerId;
 
-pub struct GameResult<'a> {
+pub struct GameResult {
     /// The game's id, for the rating history.
     pub game: String,
     pub rule: Rule,
     pub rated: bool,
     pub ended_at: Timestamp,
-    pub sides: [Side<'a>; 2],
+    pub sides: [Side; 2],
 }
 
 #[derive(Clone, Copy)]
-pub struct Side<'a> {
-    pub competitor: Competitor<'a>,
+pub struct Side {
+    pub competitor: Competitor,
     pub color: Color,
     pub result: PlayerResult,
 }
 
 #[derive(Clone, Copy)]
-pub enum Competitor<'a> {
-    Player(&'a Name),
+pub enum Competitor {
+    Player(PlayerId),
     Ai(Level),
     /// A person who has no record.
     Nameless,

@@ -57,6 +57,7 @@ impl IntoResponses for LeaderboardProblems {
 /// Get the leaderboard
 ///
 /// The players who have finished a game that counts towards the order, best first and then by name.
+/// Anonymous and suspended players are left out.
 #[utoipa::path(
     tag = "Players",
     params(LeaderboardQuery),
@@ -113,7 +114,7 @@ async fn list_ratings(
     Query(query): Query<RatingsQuery>,
     stats: Data<Stats>,
 ) -> ApiResult<Json<List<RatingChangeView>>> {
-    let name = path_name(&name)?;
+    let player = stats.players.get(&path_name(&name)?).await?.id();
     let paging = paging(query.limit, query.cursor);
-    Ok(Json(stats.rating_history(&name, query.rule.map(Into::into), &paging).await?.into()))
+    Ok(Json(stats.rating_history(player, query.rule.map(Into::into), &paging).await?.into()))
 }

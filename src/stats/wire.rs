@@ -11,12 +11,15 @@ use super::{
     rating::{Rating, RatingChange},
     record::{PlayerRecord, Scope, Tally},
 };
-use crate::http::{
-    bounded::digits,
-    json::Time,
-    list::{Cursor, Limit},
-    parse::{text, word},
-    words::Rule,
+use crate::{
+    http::{
+        bounded::digits,
+        json::{Text, Time},
+        list::{Cursor, Limit},
+        parse::{text, word},
+        words::Rule,
+    },
+    players::PlayerId,
 };
 
 /// Counted games, and how they went.
@@ -66,12 +69,24 @@ impl From<Rating> for RatingView {
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Player)]
+#[expect(clippy::struct_excessive_bools, reason = "the API sets its fields")]
 pub struct PlayerView {
-    /// As it was first written.
     #[schema(example = "Ana")]
     name: String,
     /// Whether the player has a token. A guest's record is on trust.
     registered: bool,
+    /// It never changes, whatever the name does.
+    #[schema(value_type = String, example = "3f9a1c0b7d2e4a65")]
+    id: Text<PlayerId>,
+    /// Whether the name is still the made-up one.
+    anonymous: bool,
+    bot: bool,
+    /// Whether their games are listed only to those games' players, unless they are `public`.
+    private: bool,
+    /// Whether the operator has barred them from starting and joining games.
+    suspended: bool,
+    #[schema(value_type = String, format = DateTime)]
+    created_at: Time,
     #[serde(flatten)]
     total: Counts,
     vs_people: Counts,
@@ -86,20 +101,27 @@ pub struct PlayerView {
 }
 
 impl From<PlayerRecord> for PlayerView {
-    fn from(player: PlayerRecord) -> Self {
-        let counts = |scope| Counts::from(player.tally(scope));
+    fn from(record: PlayerRecord) -> Self {
+        let player = &record.player;
+        let counts = |scope| Counts::from(record.tally(scope));
         let by_rule = rules::Rule::ALL.map(|rule| (rule.into(), counts(Scope::Under(rule))));
         Self {
-            name: player.name.to_string(),
+            name: player.identity.name.to_string(),
             registered: player.registered,
+            id: Text(player.id()),
+            anonymous: player.anonymous,
+            bot: player.bot,
+            private: player.identity.private,
+            suspended: player.suspended,
+            created_at: Time(player.created_at),
             total: counts(Scope::All),
             vs_people: counts(Scope::VsPeople),
             vs_ai: counts(Scope::VsAi),
             as_black: counts(Scope::As(rules::Color::Black)),
             as_white: counts(Scope::As(rules::Color::White)),
             by_rule: by_rule.into_iter().filter(|(_, counts)| counts.games > 0).collect(),
-            streak: Streak { current_wins: player.streak.current, best_wins: player.streak.best },
-            ratings: player
+            streak: Streak { current_wins: record.streak.current, best_wins: record.streak.best },
+            ratings: record
                 .ratings
                 .iter()
                 .map(|(&rule, &rating)| (rule.into(), rating.into()))

@@ -157,3 +157,65 @@ async fn a_name_that_is_being_registered_is_never_seated_as_a_guest() {
     };
     join_all((0..40).map(|number| race(format!("Player {number}")))).await;
 }
+
+/// It goes by the OpenAPI document, so a route that is added to these parts of it is checked too.
+#[tokio::test]
+async fn every_route_of_an_account_or_the_operator_checks_every_caller() {
+    let server = Server::with_flags(&["--admin-token", ADMIN_TOKEN]).await;
+    let [anyone, wrong, stranger, _, ana] = callers(&server).await;
+    let admin = server.token(ADMIN_TOKEN);
+    let revoked = server.signed_in(&ana.post("/me/tokens", json!({})).await);
+    let id_of = |item: &Value| item["id"].as_str().unwrap().to_owned();
+    revoked.delete(&format!("/me/tokens/{}", id_of(&revoked.list("/me/tokens").await[0]))).await;
+    let erased = server.register("Gone").await;
+    erased.delete("/me").await;
+    server.await_jobs().await;
+    let seek = id_of(&ana.post("/seeks", json!({})).await.json());
+    let token = id_of(&ana.list("/me/tokens").await[0]);
+    let game = ana.create(json!({})).await;
+    let before = server.database.contents().await;
+
+    let mut checked = 0;
+    for (template, operations) in
+        server.get("/openapi.json").await.ok()["paths"].as_object().unwrap()
+    {
+        let mut cases = vec![
+            (&anyone, "token_required"),
+            (&wrong, "invalid_token"),
+            (&revoked, "invalid_token"),
+            (&erased, "invalid_token"),
+        ];
+        let id = match template.split('/').collect::<Vec<_>>()[1..] {
+            ["admin", ..] => {
+                cases.extend([(&ana, "invalid_token"), (&stranger, "invalid_token")]);
+                &game.id
+            }
+            ["seeks", "{id}"] => {
+                cases.extend([(&admin, "invalid_token"), (&stranger, "seek_not_found")]);
+                &seek
+            }
+            ["me", "tokens", "{id}"] => {
+                cases.extend([(&admin, "invalid_token"), (&stranger, "token_not_found")]);
+                &token
+            }
+            ["me" | "seeks", ..] => {
+                cases.push((&admin, "invalid_token"));
+                ""
+            }
+            _ => continue,
+        };
+        let path = template.replace("{id}", id).replace("{name}", "Ana");
+        for (method, operation) in operations.as_object().unwrap() {
+            let body =
+                operation["requestBody"]["content"]["application/json"]["example"].as_object();
+            for (index, (caller, code)) in cases.iter().enumerate() {
+                let body = body.map(|body| json!(body).to_string()).unwrap_or_default();
+                let reply = caller.send(&method.to_uppercase(), &path, body).await;
+                assert_eq!(reply.json()["code"], *code, "caller {index} on {method} {template}");
+            }
+            checked += 1;
+        }
+    }
+    assert_eq!(checked, 19);
+    assert_eq!(server.database.contents().await, before);
+}

@@ -119,7 +119,11 @@ async fn an_export_imports_as_the_same_game() {
     let server = Server::start().await;
     let game =
         server.create(with(between(r"a]b\c", "五"), json!({"rule": "caro", "size": 26}))).await;
-    let played = game.play("z26 a1 t7").await;
+    let mut played = game.play("z26 a1 t7").await;
+    // A file's names are only labels.
+    for color in ["black", "white"] {
+        played[color]["player_id"] = Value::Null;
+    }
     for (format, query, fields) in [
         ("sgf", "", &["board", "turn", "rule", "black", "white"][..]),
         ("PSQ", "", &["board", "turn", "rule", "black", "white"]),

@@ -5,15 +5,18 @@
 #![allow(clippy::unwrap_used)]
 
 mod accounts;
+mod admin;
 mod ai;
 mod analysis;
 mod authority;
 mod bad_requests;
+mod blocks;
 mod clocks;
 mod consent;
 mod copy;
 mod deadlines;
 mod durability;
+mod erasure;
 mod events;
 mod fair_play;
 mod faults;
@@ -21,6 +24,8 @@ mod files;
 mod games;
 mod harness;
 mod headers;
+mod identity;
+mod inbox;
 mod later_replies;
 mod limits;
 mod lists;
@@ -34,8 +39,10 @@ mod records;
 mod released;
 mod replicas;
 mod retries;
+mod seeks;
 mod service;
 mod shares;
+mod sign_in;
 mod storm;
 mod swap2;
 mod undo;

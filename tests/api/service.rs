@@ -17,7 +17,7 @@ async fn the_committed_openapi_document_is_current() {
 
 #[tokio::test]
 async fn every_route_works_with_its_example_as_it_stands() {
-    let server = Server::start().await;
+    let server = Server::with_flags(&["--admin-token", ADMIN_TOKEN]).await;
     let spec = server.get("/openapi.json").await.ok();
     let example = |operation: &Value| {
         let content = &operation["requestBody"]["content"];
@@ -34,10 +34,16 @@ async fn every_route_works_with_its_example_as_it_stands() {
         )
     };
     new_game().await;
-    let mut account = server
-        .send("POST", "/players", example(&spec["paths"]["/players"]["post"]))
-        .await
-        .with_status(201);
+    let admin = server.token(ADMIN_TOKEN);
+    // An example may rename or delete the player, so each gets them afresh.
+    let register = async || {
+        for name in ["Chloe", "Chloé"] {
+            admin.delete(&format!("/admin/players/{name}")).await;
+        }
+        admin.post("/admin/players/Dev/tokens", json!({})).await;
+        let body = example(&spec["paths"]["/players"]["post"]);
+        server.signed_in(&server.send("POST", "/players", body).await)
+    };
 
     for (template, operations) in spec["paths"].as_object().unwrap() {
         for (method, operation) in operations.as_object().unwrap() {
@@ -65,12 +71,21 @@ async fn every_route_works_with_its_example_as_it_stands() {
             if let Some(route) = first {
                 game.call(route).await;
             }
-            let mut path = template.replace("{id}", &game.id);
+            let player = register().await;
+            let id = match template.as_str() {
+                "/seeks/{id}" => player.post("/seeks", json!({})).await.json()["id"].clone(),
+                "/me/tokens/{id}" => player.list("/me/tokens").await[0]["id"].clone(),
+                _ => json!(game.id),
+            };
+            if template == "/tokens" {
+                player.patch("/me", json!({"password": "correct horse"})).await.ok();
+            }
+            let mut path = template.replace("{id}", id.as_str().unwrap());
             for parameter in operation["parameters"].as_array().unwrap() {
                 let name = format!("{{{}}}", parameter["name"].as_str().unwrap());
                 path = path.replace(&name, parameter["example"].as_str().unwrap_or_default());
             }
-            let client = server.token(account["token"].as_str().unwrap());
+            let client = if template.starts_with("/admin") { &admin } else { &player };
             let response = client
                 .open(&method.to_uppercase(), &path, example(operation).into())
                 .await
@@ -84,9 +99,6 @@ async fn every_route_works_with_its_example_as_it_stands() {
                 operation["responses"].get(response.status().as_str()).is_some(),
                 "{method} {template}"
             );
-            if template.ends_with("/token") {
-                account = response.json().await.unwrap();
-            }
         }
     }
 }

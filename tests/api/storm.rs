@@ -6,13 +6,15 @@ use fastrand::Rng;
 use futures_util::future::join_all;
 use gomoku_rules::{Color, Position, Size, Start};
 
-use crate::{harness::*, replicas};
+use crate::harness::*;
 
 const REGISTERED: [&str; 4] = ["Ana", "Ben", "Cy", "Dee"];
 const GUESTS: [&str; 2] = ["Gil", "Hana"];
 const ROUTES: [&str; 9] =
     ["moves", "undo", "draw", "offer", "choice", "join", "resign", "abort", "rematch"];
+const ACCOUNT_COMMANDS: [&str; 6] = ["seek", "block", "private", "suspend", "result", "visit"];
 const CLIENTS: u64 = 24;
+const FLAGS: &[&str] = &["--admin-token", ADMIN_TOKEN];
 const COMMANDS_EACH: usize = 200;
 
 struct Storm<'a> {
@@ -57,17 +59,84 @@ impl Storm<'_> {
         });
         let reply =
             self.client_for(&seats["black"], rng).post("/games", with(seats, settings)).await;
-        assert!(matches!(reply.status, 201 | 422 | 503), "{}", reply.text);
+        assert!(matches!(reply.status, 201 | 403 | 409 | 422 | 503), "{}", reply.text);
         if reply.status == 201 {
             self.watch(reply.json(), rng).await;
         }
     }
 
-    async fn command(&self, rng: &mut Rng) {
-        let game = {
-            let games = self.games.borrow();
-            games[games.len() - 1 - rng.usize(..games.len().min(8))].0.clone()
+    /// One of the commands that are not a seat's. Each undoes what would keep the others from playing.
+    async fn account_command(&self, rng: &mut Rng) {
+        let [name, other] = [(); 2].map(|()| rng.choice(REGISTERED).unwrap());
+        let player = self.client_for(&json!({"name": name}), rng);
+        let admin = player.token(ADMIN_TOKEN);
+        let command = rng.choice(ACCOUNT_COMMANDS).unwrap();
+        let replies = match command {
+            "seek" => vec![
+                player
+                    .post("/seeks", json!({"rated": true, "deadlines": {"first_move_s": 600}}))
+                    .await,
+            ],
+            "block" => {
+                let path = format!("/me/blocks/{other}");
+                vec![player.send("PUT", &path, "").await, player.delete(&path).await]
+            }
+            "private" => vec![player.patch("/me", json!({"private": rng.bool()})).await],
+            "suspend" => {
+                let path = format!("/admin/players/{name}");
+                vec![
+                    admin.patch(&path, json!({"suspended": true})).await,
+                    admin.patch(&path, json!({"suspended": false})).await,
+                ]
+            }
+            "result" => {
+                let path = format!("/admin{}", self.recent_game(rng).path("/result"));
+                vec![
+                    admin
+                        .post(
+                            &path,
+                            json!({"winner": rng.choice([Some("black"), Some("white"), None])}),
+                        )
+                        .await,
+                ]
+            }
+            _ => self.visit(&player, rng).await,
         };
+        assert!(replies.iter().all(|reply| reply.status < 500), "{command}: {replies:?}");
+        if replies.iter().all(|reply| reply.status < 300) {
+            self.succeeded.borrow_mut().insert(command);
+        }
+    }
+
+    /// A newcomer plays `host`, and then does many things to their account at once, deleting it among them.
+    async fn visit(&self, host: &Client, rng: &mut Rng) -> Vec<Reply> {
+        let visitor = host.signed_in(&host.post("/players", json!({"anonymous": true})).await);
+        let created = visitor.post("/games", json!({"white": {"open": true}})).await;
+        let game = host.adopt(created.with_status(201));
+        game.call("join").await;
+        game.by(&visitor).place("h8").await;
+        let (moved, renamed, token, seek, deleted) = tokio::join!(
+            game.place("h9"),
+            visitor.patch("/me", json!({"name": format!("Visitor {}", rng.u8(..3))})),
+            visitor.post("/me/tokens", json!({})),
+            visitor.post("/seeks", json!({"rated": false})),
+            visitor.delete("/me"),
+        );
+        assert!([moved, renamed, token, seek].iter().all(|reply| reply.status < 500));
+        assert!(!matches!(game.get().await["status"].as_str(), Some("waiting" | "playing")));
+        vec![deleted]
+    }
+
+    fn recent_game(&self, rng: &mut Rng) -> Game {
+        let games = self.games.borrow();
+        games[games.len() - 1 - rng.usize(..games.len().min(8))].0.clone()
+    }
+
+    async fn command(&self, rng: &mut Rng) {
+        if rng.u8(..30) == 0 {
+            return self.account_command(rng).await;
+        }
+        let game = self.recent_game(rng);
         let state = game.get().await;
         let either = if rng.bool() { "black" } else { "white" };
         let (route, color) = match (state["status"].as_str().unwrap(), rng.u8(..40)) {
@@ -133,7 +202,11 @@ async fn storm(servers: &[Server]) {
         }
     }))
     .await;
-    assert_eq!(storm.succeeded.take(), HashSet::from(ROUTES));
+    assert_eq!(storm.succeeded.take(), ROUTES.into_iter().chain(ACCOUNT_COMMANDS).collect());
+    for player in &storm.tokens {
+        player.patch("/me", json!({"private": false})).await.ok();
+    }
+    servers[0].await_jobs().await;
 
     let mut results = 0;
     for (game, mut events) in storm.games.take() {
@@ -151,11 +224,12 @@ async fn storm(servers: &[Server]) {
 
 #[tokio::test]
 async fn everything_adds_up_on_one_server() {
-    storm(&[Server::start().await]).await;
+    storm(&[Server::with_flags(FLAGS).await]).await;
 }
 
 #[tokio::test]
 #[ignore = "needs GOMOKU_TEST_POSTGRES"]
 async fn everything_adds_up_across_two_replicas() {
-    storm(&replicas::pair().await).await;
+    let database = Database::postgres().await;
+    storm(&[Server::on(&database, FLAGS), Server::on(&database, FLAGS)]).await;
 }

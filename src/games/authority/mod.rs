@@ -73,14 +73,15 @@ pub fn evident_seat(game: &Game, caller: &Caller, color: Option<Color>) -> Optio
 
 /// The seat that the token's owner holds or is invited to.
 pub fn own_seat(game: &Game, caller: &Caller) -> Option<Seat> {
-    game.seat_of(caller.player.as_ref()?)
+    game.seat_of(caller.id()?)
 }
 
 pub fn ensure_may_act_for(caller: &Caller, holder: &Holder) -> Result<()> {
     let refuse = |detail: &str| Err(players::Error::NotYourSeat(detail.to_owned()));
     Ok(match holder {
         Holder::Guest(_) | Holder::Nameless | Holder::Labelled(_) => caller.ensure_guests_allowed(),
-        Holder::Registered(name) | Holder::Invited(name) => caller.ensure_is(name),
+        Holder::Registered(player) | Holder::Invited(player) => caller.ensure_is(player),
+        Holder::Erased(_) => refuse("that seat's player has deleted their account"),
         Holder::Ai(_) => refuse("that seat is the AI's; give the other colour"),
         Holder::Open => refuse("that seat is open; join the game first"),
     }?)

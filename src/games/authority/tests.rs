@@ -6,15 +6,23 @@ use gomoku_engine::Level;
 use gomoku_rules::{Action, OfferKind, Position, Rule, Size, Terms, Timestamp};
 
 use super::*;
-use crate::http::ApiError;
+use crate::{
+    http::ApiError,
+    players::{Identity, PlayerId},
+};
+
+fn player(name: &str) -> Identity {
+    Identity { id: PlayerId(name.as_bytes()[0].into()), ..Identity::new(name.parse().unwrap()) }
+}
 
 /// Black, in seat 1, is to move. A lower-case word is a kind of seat, and any other a registered player.
 fn game(seats: [&str; 2]) -> Game {
     let holders = seats.map(|seat| match seat {
         "guest" => Holder::Nameless,
         "ai" => Holder::Ai(Level::MIN),
+        "erased" => Holder::Erased(PlayerId(1)),
         "open" => Holder::Open,
-        name => Holder::Registered(name.parse().unwrap()),
+        name => Holder::Registered(player(name)),
     });
     let position = Position::new(Rule::Freestyle, Size::default());
     let play = gomoku_rules::Game::new(position, Terms::default()).unwrap();
@@ -28,7 +36,7 @@ fn game(seats: [&str; 2]) -> Game {
 /// The seat's number or the refusal's code, for no token and for Ana's, Ben's and Cy's.
 fn outcomes(intent: Intent, game: &Game, allow_guests: bool) -> String {
     let outcome = |name: Option<&str>| {
-        let caller = Caller { player: name.map(|name| name.parse().unwrap()), allow_guests };
+        let caller = Caller { player: name.map(player), suspended: false, allow_guests };
         match acting_seat(intent, game, &caller) {
             Ok(seat) => seat.number().to_string(),
             Err(error) => ApiError::from(error).code.name.to_owned(),
@@ -62,6 +70,7 @@ fn each_caller_gets_a_seat_or_the_reason_why_not() {
         (["ai", "guest"],    Resign(Some(Black)),    "not_your_seat not_your_seat not_your_seat not_your_seat"),
         (["open", "Ben"],    Move(None),             "game_not_started game_not_started game_not_started game_not_started"),
         (["open", "Ben"],    Abort,                  "token_required not_your_seat 2 not_your_seat"),
+        (["erased", "Ben"],  Rematch,                "not_your_seat not_your_seat 2 not_your_seat"),
         (["open", "ai"],     Abort,                  "1 1 1 1"),
         (["open", "open"],   Rematch,                "1 1 1 1"),
     ];

@@ -19,7 +19,7 @@ use crate::{
     http::{
         ApiError, ApiResult, body::JsonText, client, extract::shared, idempotency::IdempotencyKey,
     },
-    players::{Bearer, Name, Players, Token},
+    players::{Bearer, Players, Session, Token},
 };
 
 impl FromRequest for GameId {
@@ -85,9 +85,9 @@ fn prefers_async(request: &HttpRequest) -> bool {
 }
 
 /// The owner of the request's token, on a route that anyone may read: a bad token is as good as none.
-pub async fn viewer(request: &HttpRequest) -> ApiResult<Option<Name>> {
+pub async fn viewer(request: &HttpRequest) -> ApiResult<Option<Session>> {
     match Bearer::of(request) {
-        Ok(Bearer(Some(token))) => Ok(shared::<Players>(request).owner_of(&token).await?),
+        Ok(Bearer(Some(token))) => Ok(shared::<Players>(request).session(&token).await?),
         _ => Ok(None),
     }
 }

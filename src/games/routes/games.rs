@@ -1,4 +1,4 @@
-//! Creating, reading and listing games.
+//! Creating and reading games.
 
 use actix_web::{
     HttpRequest, HttpResponse, get, guard::GuardContext, http::header, post, web::Data,
@@ -11,13 +11,12 @@ use super::{
 };
 use crate::{
     games::{
-        Answer, GameId, Games, Snapshot,
-        error::{FORBIDDEN_POINT, GAME_NOT_FOUND, POINT_OUT_OF_RANGE},
-        lists::RenderedPage,
+        Answer, GameId, Games,
+        error::{FORBIDDEN_POINT, GAME_NOT_FOUND, POINT_OUT_OF_RANGE, TOO_MANY_CHALLENGES},
         wire::{
-            game::{GameView, json},
+            game::GameView,
             new_game::GameRequest,
-            queries::{GameQuery, GamesQuery, checked_ply},
+            queries::{GameQuery, checked_ply},
         },
     },
     http::{
@@ -26,14 +25,9 @@ use crate::{
         code,
         extract::Query,
         idempotency::IdempotencyKey,
-        list::{List, ListBody, paging},
         openapi::{Responses, problems},
     },
-    players::{
-        Caller,
-        error::{GUESTS_DISABLED, INVALID_TOKEN, PLAYER_NOT_FOUND},
-    },
-    shares::ClientId,
+    players::error::{BLOCKED, GUESTS_DISABLED, INVALID_TOKEN, PLAYER_NOT_FOUND, SUSPENDED},
 };
 
 struct CreateProblems;
@@ -44,7 +38,10 @@ impl IntoResponses for CreateProblems {
             &[
                 INVALID_TOKEN,
                 GUESTS_DISABLED,
+                SUSPENDED,
+                BLOCKED,
                 PLAYER_NOT_FOUND,
+                TOO_MANY_CHALLENGES,
                 POINT_OUT_OF_RANGE,
                 FORBIDDEN_POINT,
                 code::IDEMPOTENCY_KEY_REUSED,
@@ -108,9 +105,10 @@ pub async fn get_game(
     let game = games.game(game_id).await?;
     let ply = checked_ply(&game, query.0.ply)?;
     let format = Format::wanted_by(&request);
-    let reveals_rematch =
-        game.has_private_rematch() && game.reveals_rematch_to(viewer(&request).await?.as_ref());
-    let tag = format!("{}.{}", entity_tag(&game, ply, format), u8::from(reveals_rematch));
+    let reveals_rematch = game.has_private_rematch()
+        && game.reveals_rematch_to(viewer(&request).await?.map(|viewer| viewer.player.id()));
+    let tag =
+        format!("{}.{ply}.{}.{}", game.fingerprint(), format as u8, u8::from(reveals_rematch));
     Ok(match cache::check(&request, tag) {
         Freshness::Current(mut response) => {
             response.insert_header((header::VARY, "Accept")).finish()
@@ -128,44 +126,4 @@ pub async fn get_game(
 
 fn is_not_import(context: &GuardContext<'_>) -> bool {
     context.head().uri.path() != "/games/import"
-}
-
-/// Registering a guest changes how their games read, and is the one change that leaves the document.
-fn entity_tag(game: &Snapshot, ply: usize, format: Format) -> String {
-    let registered = game.holders.iter().filter(|holder| holder.is_registered()).count();
-    format!("{}.{ply}.{registered}.{}", game.fingerprint(), format as u8)
-}
-
-struct ListProblems;
-
-impl IntoResponses for ListProblems {
-    fn responses() -> Responses {
-        problems(&[&[INVALID_TOKEN, code::INVALID_REQUEST], code::DATABASE])
-    }
-}
-
-/// List games
-///
-/// Newest first. A game that is not finished is listed only to its own registered players, unless
-/// it is public. A challenge is listed under its target only to them, and an import only if it is public.
-#[utoipa::path(
-    tag = "Games",
-    params(GamesQuery),
-    security((), ("token" = [])),
-    responses((status = 200, description = "A page of games", body = List<GameView>), ListProblems),
-)]
-#[get("/games")]
-pub async fn list_games(
-    client: ClientId,
-    caller: Caller,
-    Query(query): Query<GamesQuery>,
-    games: Data<Games>,
-) -> ApiResult<HttpResponse> {
-    let filter = query.filter();
-    let paging = paging(query.limit, query.cursor);
-    let RenderedPage { page, lease } =
-        games.list(client, caller.player, &filter, &paging, json).await?;
-    Ok(HttpResponse::Ok()
-        .insert_header(header::ContentType::json())
-        .body(ListBody::new(page, lease)))
 }

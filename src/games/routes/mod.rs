@@ -6,6 +6,7 @@
 mod events;
 pub mod extract;
 mod games;
+mod lists;
 mod play;
 mod reply;
 mod seating;
@@ -27,5 +28,7 @@ pub fn configure(config: &mut ServiceConfig<'_>) {
         .service(seating::abort)
         .service(seating::rematch)
         .service(events::follow_game)
-        .service(games::list_games);
+        .service(lists::list_games)
+        .service(lists::list_own_games)
+        .service(events::follow_inbox);
 }

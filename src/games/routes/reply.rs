@@ -10,12 +10,12 @@ use actix_web::{
     mime,
 };
 
-use crate::games::{
-    Answer, Effect, Snapshot,
-    wire::{
-        game::{GameView, json},
-        text::GameText,
+use crate::{
+    games::{
+        Answer, Effect, Snapshot, View,
+        wire::{game::GameView, json, text::GameText},
     },
+    http::location::location,
 };
 
 const JSON: HeaderValue = HeaderValue::from_static("application/json");
@@ -54,9 +54,11 @@ impl Format {
         response.insert_header((header::VARY, HeaderValue::from_static("Accept")));
         match (self, view) {
             (Self::Json, Some(view)) => response.json(view),
-            (Self::Json, None) => {
-                response.insert_header((header::CONTENT_TYPE, JSON)).body(json(game, None))
-            }
+            (Self::Json, None) => response.insert_header((header::CONTENT_TYPE, JSON)).body(json(
+                game,
+                View::Full,
+                None,
+            )),
             (Self::Text, view) => response
                 .insert_header(ContentType::plaintext())
                 .insert_header((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
@@ -73,7 +75,7 @@ impl Responder for Answer {
         match self.effect {
             Effect::Created => response
                 .status(StatusCode::CREATED)
-                .insert_header((header::LOCATION, format!("/games/{}", self.game.id))),
+                .insert_header(location(request, format_args!("/games/{}", self.game.id))),
             Effect::Offered => response.status(StatusCode::ACCEPTED),
             Effect::ReplyPending => response
                 .status(StatusCode::ACCEPTED)

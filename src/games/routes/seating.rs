@@ -8,7 +8,9 @@ use crate::{
     games::{
         Answer, GameId, Games,
         command::Command,
-        error::{COMMAND, GAME_NOT_OVER, GAME_OVER, SEAT_TAKEN, TOO_LATE_TO_ABORT},
+        error::{
+            COMMAND, GAME_NOT_OVER, GAME_OVER, SEAT_TAKEN, TOO_LATE_TO_ABORT, TOO_MANY_CHALLENGES,
+        },
         wire::{
             commands::{JoinRequest, PlainRequest},
             game::GameView,
@@ -19,13 +21,19 @@ use crate::{
         idempotency::IdempotencyKey,
         openapi::{Responses, problems},
     },
+    players::error::{BLOCKED, PLAYER_NOT_FOUND, SUSPENDED},
 };
 
 struct JoinProblems;
 
 impl IntoResponses for JoinProblems {
     fn responses() -> Responses {
-        problems(&[&[SEAT_TAKEN, GAME_OVER], code::BODY, COMMAND, code::DATABASE])
+        problems(&[
+            &[SEAT_TAKEN, GAME_OVER, SUSPENDED, BLOCKED],
+            code::BODY,
+            COMMAND,
+            code::DATABASE,
+        ])
     }
 }
 
@@ -82,7 +90,12 @@ struct RematchProblems;
 
 impl IntoResponses for RematchProblems {
     fn responses() -> Responses {
-        problems(&[&[GAME_NOT_OVER], code::BODY, COMMAND, code::DATABASE])
+        problems(&[
+            &[GAME_NOT_OVER, TOO_MANY_CHALLENGES, SUSPENDED, BLOCKED, PLAYER_NOT_FOUND],
+            code::BODY,
+            COMMAND,
+            code::DATABASE,
+        ])
     }
 }
 

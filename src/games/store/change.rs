@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use gomoku_rules::{Seat, Timestamp};
 
-use super::{Receipt, Snapshot, listings, undone};
+use super::{Receipt, Snapshot, listings, outbox, undone};
 use crate::{
-    db::{Connection, Rollback, Write, sql},
-    games::{Game, Holder},
-    jobs::{NewJob, TooManyJobs},
-    players::{self, Name},
-    stats,
+    db::{Connection, Rollback, Sql, Write, sql},
+    games::{Game, Holder, MAX_CHALLENGES},
+    jobs::{NewJob, Queue, TooManyJobs},
+    players, stats,
 };
 
 #[derive(Default)]
@@ -20,6 +19,10 @@ pub struct Change {
     /// The answer to keep for a repeat.
     pub receipt: Option<Receipt>,
     pub job: Option<NewJob>,
+    /// Another feature's statements, which must each change one row.
+    pub claims: Vec<Sql>,
+    /// The store sets it.
+    pub outbox: Option<Queue>,
 }
 
 /// A game as it was loaded, and as it is to be.
@@ -35,8 +38,12 @@ pub enum Conflict {
     NewerVersion,
     /// A twin of the request, whose receipt is kept.
     Repeat,
-    /// The registration of one of the guests, whom nobody may now seat without their consent.
-    GuestRegistered,
+    /// A new guest's namesake, or the registration of one, whom nobody may now seat without their consent.
+    Guest,
+    /// Whatever one of the claims was for.
+    Claim,
+    /// The challenger's other challenges to the same player.
+    TooManyChallenges,
     /// The client's other jobs, which fill its share of the queue.
     TooManyJobs,
 }
@@ -54,9 +61,14 @@ impl Write for Arc<Change> {
     type Output = Option<Arc<Snapshot>>;
     type Conflict = Conflict;
 
-    /// Locks are always taken in this order, so that PostgreSQL cannot deadlock: the game, the
-    /// players by key, then the receipt.
+    /// Locks are always taken in this order, so that PostgreSQL cannot deadlock: the claims, the
+    /// game, the players, then the receipt.
     async fn apply(&self, db: &mut Connection<'_>) -> Result<Self::Output, Rollback<Conflict>> {
+        for claim in &self.claims {
+            if db.execute(claim.clone()).await? != 1 {
+                return Err(Rollback::Conflict(Conflict::Claim));
+            }
+        }
         let revised = match &self.revised {
             Some(revision) => Some(revision.update(db).await?),
             None => None,
@@ -72,6 +84,14 @@ impl Write for Arc<Change> {
         if let Some(job) = &self.job {
             job.insert::<Conflict>(db).await?;
         }
+        let mut milestones = Vec::new();
+        if let Some((Revision { old, .. }, new)) = self.revised.as_ref().zip(revised.as_ref()) {
+            milestones.extend(outbox::jobs(self.outbox.as_ref(), Some(old), new));
+        }
+        if let Some(game) = &self.created {
+            milestones.extend(outbox::jobs(self.outbox.as_ref(), None, game));
+        }
+        NewJob::insert_all(db, &milestones).await?;
         Ok(revised)
     }
 }
@@ -81,7 +101,7 @@ impl Change {
     pub(super) fn as_progress(&self) -> Option<&Revision> {
         match self {
             Self { revised: Some(revision), created: None, job: None, .. }
-                if revision.is_only_progress() =>
+                if revision.is_only_progress() && self.claims.is_empty() =>
             {
                 Some(revision)
             }
@@ -120,12 +140,12 @@ impl Revision {
         }
         if old.holders != new.holders {
             let newcomers = new.holders.iter().filter(|holder| !old.holders.contains(holder));
-            add_guests(db, newcomers.collect()).await?;
+            add_guests(db, newcomers.collect(), new.updated_at).await?;
             let seat = sql!(
                 "UPDATE games SET player_1 = $2, player_2 = $3 WHERE id = $1",
                 new.id.to_string(),
-                player_key(new, Seat::One),
-                player_key(new, Seat::Two),
+                new.holder(Seat::One).id(),
+                new.holder(Seat::Two).id(),
             );
             db.execute(seat).await?;
         }
@@ -150,33 +170,48 @@ impl Revision {
 }
 
 async fn insert(db: &mut Connection<'_>, game: &Snapshot) -> Written {
-    add_guests(db, game.holders.iter().collect()).await?;
+    add_guests(db, game.holders.iter().collect(), game.created_at).await?;
     let insert = sql!(
-        "INSERT INTO games (id, version, deadline, document, player_1, player_2)
-         VALUES ($1, $2, $3, $4, $5, $6)",
+        "INSERT INTO games (id, version, deadline, document, player_1, player_2, created_by)
+         VALUES ($1, $2, $3, $4, $5, $6, $7)",
         game.id.to_string(),
         game.version,
         game.deadline().map(Timestamp::millis),
         game.document.as_str(),
-        player_key(game, Seat::One),
-        player_key(game, Seat::Two),
+        game.holder(Seat::One).id(),
+        game.holder(Seat::Two).id(),
+        game.created_by.as_ref().map(|maker| maker.id),
     );
     db.execute(insert).await?;
-    Ok(listings::write(db, game).await?)
+    listings::write(db, game).await?;
+    limit_challenges(db, game).await
 }
 
-async fn add_guests(db: &mut Connection<'_>, mut holders: Vec<&Holder>) -> Written {
-    holders.sort_by_key(|holder| holder.name().map(Name::key));
-    for holder in holders {
-        if let Holder::Guest(name) = holder
-            && !players::store::add_guest(db, name).await?
+async fn limit_challenges(db: &mut Connection<'_>, game: &Game) -> Written {
+    for seat in Seat::ALL {
+        if let Holder::Invited(target) = game.holder(seat)
+            && let Holder::Registered(challenger) | Holder::Guest(challenger) = game.holder(!seat)
         {
-            return Err(Rollback::Conflict(Conflict::GuestRegistered));
+            // Challenges that come together are then counted in turn.
+            players::store::lock(db, challenger.id).await?;
+            if listings::open_challenges(db, target.id, challenger.id).await?
+                > MAX_CHALLENGES.into()
+            {
+                return Err(Rollback::Conflict(Conflict::TooManyChallenges));
+            }
         }
     }
     Ok(())
 }
 
-fn player_key(game: &Game, seat: Seat) -> Option<&str> {
-    game.holder(seat).name().map(Name::key)
+async fn add_guests(db: &mut Connection<'_>, mut holders: Vec<&Holder>, now: Timestamp) -> Written {
+    holders.sort_by_key(|holder| holder.player().map(|player| player.name.key()));
+    for holder in holders {
+        if let Holder::Guest(guest) = holder
+            && !players::store::add_guest(db, guest, now).await?
+        {
+            return Err(Rollback::Conflict(Conflict::Guest));
+        }
+    }
+    Ok(())
 }

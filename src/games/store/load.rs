@@ -1,16 +1,21 @@
 //! Reads games.
 //!
 //! Every read goes to the database, so any replica answers with the current game. The cache only
-//! saves replaying and rendering a document that is the same, to the byte, as it was last time.
+//! saves replaying and rendering a game whose document and players are the same, to the byte,
+//! as they were last time.
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use quick_cache::{Weighter, sync::Cache};
 
-use super::{Snapshot, document};
+use super::{
+    Snapshot, View,
+    cast::{self, Cast},
+    document,
+};
 use crate::{
     db::{self, Database, sql},
-    games::{GameId, Holder},
+    games::GameId,
 };
 
 const CACHE_BYTES: u64 = 16 << 20;
@@ -29,14 +34,14 @@ pub enum Loaded {
     Cached(Arc<Snapshot>),
     Encoded {
         document: String,
-        /// By seat: whether its player is registered now, whatever they were when it was written.
-        registered: [bool; 2],
+        /// For [`Cast::parse`].
+        players: String,
     },
 }
 
 impl Loaded {
-    pub fn is_rendered(&self) -> bool {
-        matches!(self, Self::Cached(game) if game.json.get().is_some())
+    pub fn is_rendered(&self, view: View) -> bool {
+        matches!(self, Self::Cached(game) if game.rendered(view).get().is_some())
     }
 
     /// What it holds that the cache does not.
@@ -69,22 +74,15 @@ impl Loader {
 
     /// Each of `ids` that exists, in their order.
     pub async fn load(self, ids: Vec<GameId>) -> db::Result<Vec<Option<Loaded>>> {
-        let select = sql!(
-            "SELECT id, document,
-                 one.token_hash IS NOT NULL AS registered_1, two.token_hash IS NOT NULL AS registered_2
-             FROM games
-             LEFT JOIN players AS one ON one.key = player_1
-             LEFT JOIN players AS two ON two.key = player_2
-             WHERE id"
-        );
+        let select = sql!(cast::SELECT);
         let mut games = HashMap::with_capacity(ids.len());
         for row in self.db.fetch(self.db.one_of(select, ids.iter().map(GameId::to_string))).await? {
             let id: GameId = row.parse("id")?;
             let document: &str = row.get("document")?;
-            let registered = [row.get("registered_1")?, row.get("registered_2")?];
+            let players: &str = row.get("players")?;
             let loaded = match self.cache.get(&id) {
-                Some(cached) if is_current(&cached, document, registered) => Loaded::Cached(cached),
-                _ => Loaded::Encoded { document: document.to_owned(), registered },
+                Some(cached) if is_current(&cached, document, players) => Loaded::Cached(cached),
+                _ => Loaded::Encoded { document: document.to_owned(), players: players.to_owned() },
             };
             games.insert(id, loaded);
         }
@@ -92,16 +90,12 @@ impl Loader {
     }
 
     pub fn decode(&self, loaded: Loaded) -> db::Result<Arc<Snapshot>> {
-        let (document, registered) = match loaded {
+        let (document, players) = match loaded {
             Loaded::Cached(game) => return Ok(game),
-            Loaded::Encoded { document, registered } => (document, registered),
+            Loaded::Encoded { document, players } => (document, players),
         };
-        let mut game = document::decode(&document)?.with_idle_limit(self.rated_idle);
-        for (holder, registered) in game.holders.iter_mut().zip(registered) {
-            if registered && let Holder::Guest(name) = &*holder {
-                *holder = Holder::Registered(name.clone());
-            }
-        }
+        let game =
+            document::decode(&document, &Cast::parse(&players)?)?.with_idle_limit(self.rated_idle);
         let game = Snapshot::with_document(document, game);
         self.remember(&game);
         Ok(game)
@@ -112,8 +106,6 @@ impl Loader {
     }
 }
 
-fn is_current(cached: &Snapshot, document: &str, registered: [bool; 2]) -> bool {
-    let mut seats = cached.holders.iter().zip(registered);
-    cached.document == document
-        && seats.all(|(holder, registered)| holder.is_registered() == registered)
+fn is_current(cached: &Snapshot, document: &str, players: &str) -> bool {
+    cached.document == document && Cast::parse(players).is_ok_and(|cast| cast == Cast::of(cached))
 }

@@ -1,9 +1,11 @@
 //! The tables of games, their lists and their receipts.
 
+mod cast;
 mod change;
 mod document;
 mod listings;
 mod load;
+mod outbox;
 mod progress;
 mod receipts;
 mod snapshot;
@@ -16,10 +18,13 @@ use gomoku_rules::Timestamp;
 pub use load::Loaded;
 use load::Loader;
 pub use receipts::{RECEIPT_LIFETIME, Receipt};
-pub use snapshot::Snapshot;
+pub use snapshot::{Snapshot, View};
 
 use super::GameId;
-use crate::db::{self, Batcher, Database, Row, sql};
+use crate::{
+    db::{self, Batcher, Database, Row, sql},
+    jobs::Queue,
+};
 
 const MAX_LOAD_BATCH: usize = 256;
 
@@ -29,6 +34,7 @@ pub struct Store {
     loader: Loader,
     loads: Batcher<GameId, Option<Loaded>>,
     moves: Batcher<Arc<Change>, bool>,
+    outbox: Option<Queue>,
 }
 
 /// A row whose deadline has passed.
@@ -40,13 +46,14 @@ pub struct Overdue {
 }
 
 impl Store {
-    pub fn new(db: Database, rated_idle: Duration) -> Self {
+    pub fn new(db: Database, rated_idle: Duration, outbox: Option<Queue>) -> Self {
         let loader = Loader::new(db.clone(), rated_idle);
         Self {
             loads: Batcher::start(MAX_LOAD_BATCH, loader.clone(), Loader::load),
             moves: Batcher::start(progress::MAX_BATCH, db.clone(), progress::commit),
             db,
             loader,
+            outbox,
         }
     }
 
@@ -63,7 +70,7 @@ impl Store {
         &self,
         change: Change,
     ) -> db::Result<Result<Option<Arc<Snapshot>>, Conflict>> {
-        let change = Arc::new(change);
+        let change = Arc::new(Change { outbox: self.outbox.clone(), ..change });
         let outcome = match change.as_progress() {
             Some(revision) if self.moves.call(Arc::clone(&change)).await? => {
                 Ok(Some(Arc::clone(&revision.new)))

@@ -4,10 +4,11 @@ use std::{collections::HashSet, convert::Infallible, sync::Arc};
 
 use gomoku_rules::Timestamp;
 
-use super::{Change, Revision, receipts, undone};
+use super::{Change, Revision, outbox, receipts, undone};
 use crate::{
     db::{self, Connection, Database, Rollback, Sql, Value, Write, sql},
     games::GameId,
+    jobs::NewJob,
 };
 
 /// Each size of batch is a prepared statement of its own.
@@ -44,14 +45,21 @@ impl Write for Batch {
         };
         let revisions = kept().map(|(_, revision)| revision).collect();
         let receipts = kept().filter_map(|(change, _)| change.receipt.as_ref()).collect();
+        let milestones: Vec<_> = kept()
+            .flat_map(|(change, Revision { old, new })| {
+                outbox::jobs(change.outbox.as_ref(), Some(old), new)
+            })
+            .collect();
+        NewJob::insert_all(db, &milestones).await?;
         undone::insert(db, revisions).await?;
         receipts::insert_new(db, receipts).await?;
         Ok(committed)
     }
 
     fn is_single_statement(&self) -> bool {
-        self.revisions()
-            .all(|(change, revision)| change.receipt.is_none() && !revision.undoes_a_step())
+        self.revisions().all(|(change, revision)| {
+            change.receipt.is_none() && change.outbox.is_none() && !revision.undoes_a_step()
+        })
     }
 }
 

@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Conflict, Snapshot, Store,
+    cast::Cast,
     document::{self, Moment},
     undone,
 };
 use crate::{
     db::{self, Connection, Rollback, Value, sql},
     digest::Digest,
-    games::{Answer, Effect, Status},
+    games::{Answer, Effect, GameId},
     http::idempotency::IdempotencyKey,
 };
 
@@ -49,7 +50,7 @@ struct StoredAnswer {
     #[serde(with = "StoredEffect")]
     effect: Effect,
     ai_moved: bool,
-    /// The whole document, for a game that waits for a player, and in format 1 for every game.
+    /// The whole document, in format 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     game: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -70,20 +71,27 @@ impl Store {
             serde_json::from_str(row.get("answer")?).map_err(db::Error::unreadable)?;
         let game = match at {
             Some(moment) => self.game_at(moment).await?,
-            None => Snapshot::new(document::decode(&game.unwrap_or_default())?),
+            None => {
+                let game = game.unwrap_or_default();
+                let current = self.existing_game(document::id(&game)?).await?;
+                Snapshot::new(document::decode(&game, &Cast::of(&current).without_registrations())?)
+            }
         };
         let answer = Answer { game, effect, ai_moved, warnings };
         Ok(Some(FirstAnswer { answer, content: row.get("request_hash")? }))
     }
 
-    async fn game_at(&self, moment: Moment) -> db::Result<Arc<Snapshot>> {
+    pub(super) async fn game_at(&self, moment: Moment) -> db::Result<Arc<Snapshot>> {
         let (id, version) = moment.game()?;
-        let current = self
-            .game(id)
-            .await?
-            .ok_or_else(|| db::Error::unreadable("a receipt's game is missing"))?;
+        let current = self.existing_game(id).await?;
         let undone = undone::since(&self.db, version, &current).await?;
         moment.restore(&current, undone).map(Snapshot::new)
+    }
+
+    async fn existing_game(&self, id: GameId) -> db::Result<Arc<Snapshot>> {
+        self.game(id)
+            .await?
+            .ok_or_else(|| db::Error::unreadable("a game that is referred to is missing"))
     }
 
     /// Deletes some of the receipts that have expired, and says how many.
@@ -127,12 +135,11 @@ impl Receipt {
     }
 
     fn row(&self, game: &Snapshot) -> [Value; 4] {
-        let has_fixed_seats = game.status() != Status::Waiting;
         let stored = StoredAnswer {
             effect: self.answer.effect,
             ai_moved: self.answer.ai_moved,
-            game: (!has_fixed_seats).then(|| game.document.clone()),
-            at: has_fixed_seats.then(|| Moment::of(game)),
+            game: None,
+            at: Some(Moment::of(game)),
             warnings: self.answer.warnings.clone(),
         };
         [

@@ -15,8 +15,14 @@ pub struct Snapshot {
     game: Game,
     pub(super) document: String,
     digest: OnceLock<Digest>,
-    /// The game as anyone is answered with it, once someone has been.
-    pub json: OnceLock<Bytes>,
+    rendered: [OnceLock<Bytes>; 2],
+}
+
+/// How much of a game an answer has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum View {
+    Full,
+    Summary,
 }
 
 impl Snapshot {
@@ -25,14 +31,26 @@ impl Snapshot {
     }
 
     pub(super) fn with_document(document: String, game: Game) -> Arc<Self> {
-        Arc::new(Self { game, document, digest: OnceLock::new(), json: OnceLock::new() })
+        Arc::new(Self { game, document, digest: OnceLock::new(), rendered: Default::default() })
+    }
+
+    /// The game as anyone is answered with it, once someone has been.
+    pub const fn rendered(&self, view: View) -> &OnceLock<Bytes> {
+        &self.rendered[view as usize]
     }
 
     /// Tells it from every other state of the game, even one with the same version, as there can be
     /// after a backup is restored.
     pub fn fingerprint(&self) -> &str {
-        let release = env!("CARGO_PKG_VERSION").as_bytes();
-        self.digest.get_or_init(|| Digest::of([release, self.document.as_bytes()])).short()
+        let digest = || {
+            // Renaming, registering or erasing a player changes how the game reads, and not its document.
+            let seats =
+                self.holders.each_ref().map(|holder| (holder.label(), holder.is_registered()));
+            let maker = self.created_by.as_ref().map(|maker| maker.name.as_str());
+            let players = format!("{seats:?} {maker:?}");
+            Digest::of([env!("CARGO_PKG_VERSION"), &self.document, &players].map(str::as_bytes))
+        };
+        self.digest.get_or_init(digest).short()
     }
 
     /// About the most that its JSON takes.
@@ -41,7 +59,7 @@ impl Snapshot {
         let setup = &position.start().setup;
         // Only a composed position can have many forbidden points.
         let composed = 50 * (setup.black.len() + setup.white.len());
-        1_400 + position.size().area() + 82 * position.moves().len() + composed
+        1_500 + position.size().area() + 82 * position.moves().len() + composed
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use bytes::Bytes;
 use gomoku_rules::{self as rules, Play, Position};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -15,12 +14,11 @@ use super::{
     words::{Opening, Status},
 };
 use crate::{
-    games::{self, Answer, Effect, Game, GameId, Snapshot},
+    games::{self, Answer, Effect, Game, GameId},
     http::{
         json::{Text, Time},
         words::{Color, Rule},
     },
-    players::Name,
 };
 
 #[derive(Serialize, ToSchema)]
@@ -32,24 +30,24 @@ pub struct GameView<'a> {
     pub id: Text<GameId>,
     /// Raised by each stored change.
     #[schema(example = 2)]
-    version: i64,
+    pub version: i64,
     pub status: Status,
     /// The colour of the next stone, while the game is being played.
     #[schema(required)]
     pub turn: Option<Color>,
     /// The board's side length.
     #[schema(example = 15)]
-    size: u8,
-    rule: Rule,
+    pub size: u8,
+    pub rule: Rule,
     /// The colour of the first move.
-    first: Color,
-    opening: Opening,
+    pub first: Color,
+    pub opening: Opening,
     /// Whether the result changes the players' ratings.
-    rated: bool,
+    pub rated: bool,
     /// Whether the result enters the players' records. A start position, an import or an abort rules that out.
-    counted: bool,
+    pub counted: bool,
     /// Whether anyone can find the game before it has finished.
-    public: bool,
+    pub public: bool,
     pub black: SeatView<'a>,
     pub white: SeatView<'a>,
     /// `board[row - 1][col - 1]` is `.`, `X` for black or `O` for white. Row 1 is drawn at the bottom.
@@ -61,7 +59,7 @@ pub struct GameView<'a> {
     pub last_move: Option<MoveView>,
     /// The AI's reply that this request caused.
     #[schema(required)]
-    ai_move: Option<MoveView>,
+    pub ai_move: Option<MoveView>,
     /// The points that black may not play, while black is to move in renju.
     pub forbidden: Vec<ForbiddenView>,
     /// Once the game is finished. It never changes.
@@ -76,43 +74,30 @@ pub struct GameView<'a> {
     #[schema(required)]
     pub clock: Option<ClockView>,
     #[schema(required)]
-    deadlines: Option<DeadlinesView>,
+    pub deadlines: Option<DeadlinesView>,
     /// When the game ends if nobody acts.
     #[schema(value_type = Option<String>, format = DateTime, required)]
-    deadline: Option<Time>,
+    pub deadline: Option<Time>,
     /// Who acts and how, until the swap2 opening has settled the colours.
     #[schema(required)]
     pub swap2: Option<Swap2View>,
     /// The id of the return game, once someone has asked for it. In a private game with no guest,
     /// it is shown only to the players' tokens.
     #[schema(value_type = Option<String>, required)]
-    rematch: Option<Text<GameId>>,
+    pub rematch: Option<Text<GameId>>,
     /// Whether someone has, even where `rematch` is not shown.
-    rematch_asked: bool,
+    pub rematch_asked: bool,
     /// The owner of the token that the game was made with.
     #[schema(required)]
-    created_by: Option<&'a str>,
+    pub created_by: Option<&'a str>,
     /// Remarks on this request, for people.
     pub warnings: Vec<&'a str>,
     #[schema(value_type = String, format = DateTime)]
-    created_at: Time,
+    pub created_at: Time,
     #[schema(value_type = String, format = DateTime)]
-    updated_at: Time,
+    pub updated_at: Time,
     #[serde(skip)]
     pub position: Cow<'a, Position>,
-}
-
-/// The game as it stands, for `viewer`. What anyone may see is rendered once for all.
-pub fn json(game: &Snapshot, viewer: Option<&Name>) -> Bytes {
-    let render = |view: GameView<'_>| {
-        let mut json = Vec::with_capacity(game.json_capacity());
-        serde_json::to_writer(&mut json, &view).expect("a game has no fallible field");
-        json.into()
-    };
-    if game.reveals_rematch_to(viewer) {
-        return render(GameView::of(game).with_rematch_of(game));
-    }
-    game.json.get_or_init(|| render(GameView::of(game))).clone()
 }
 
 impl<'a> GameView<'a> {
@@ -182,7 +167,7 @@ impl<'a> GameView<'a> {
             deadline: game.deadline().map(Time),
             rematch: if game.has_private_rematch() { None } else { game.rematch.map(Text) },
             rematch_asked: game.rematch.is_some(),
-            created_by: game.created_by.as_ref().map(Name::as_str),
+            created_by: game.created_by.as_ref().map(|maker| maker.name.as_str()),
             warnings: Vec::new(),
             created_at: Time(game.created_at),
             updated_at: Time(game.updated_at),

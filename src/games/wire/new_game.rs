@@ -97,7 +97,7 @@ struct SeatRequest {
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct ClockRequest {
+pub struct ClockRequest {
     /// Each side's time, in seconds.
     #[schema(inline, required, nullable = false)]
     initial_s: Option<InitialSeconds>,
@@ -108,7 +108,7 @@ struct ClockRequest {
 
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct DeadlinesRequest {
+pub struct DeadlinesRequest {
     /// Seconds for each seat's first move. Missing it aborts the game.
     #[schema(inline)]
     first_move_s: Option<DeadlineSeconds>,
@@ -176,7 +176,7 @@ impl SeatRequest {
 }
 
 impl ClockRequest {
-    fn time_control(&self) -> Result<TimeControl, Error> {
+    pub fn time_control(&self) -> Result<TimeControl, Error> {
         let initial = self.initial_s.ok_or_else(|| {
             Error::invalid("clock: initial_s is missing; give each side's seconds")
         })?;

@@ -12,16 +12,20 @@ use crate::{
         json::{Text, Time, texts},
         words::Color,
     },
+    players::PlayerId,
 };
 
 #[derive(Serialize, ToSchema)]
-#[schema(as = Seat, example = json!({"seat": 1, "name": "Ana", "registered": false, "ai_level": null, "open": false, "invited": false, "rating": null, "rating_change": null}))]
+#[schema(as = Seat, example = json!({"seat": 1, "name": "Ana", "player_id": "3f9a1c0b7d2e4a65", "registered": false, "ai_level": null, "open": false, "invited": false, "rating": null, "rating_change": null}))]
 pub struct SeatView<'a> {
     /// 1 or 2. It stays with its holder when swap2 changes the colours.
     pub seat: u8,
     /// A player's name, or in an imported game the label that the file gave.
     #[schema(required)]
     pub name: Option<&'a str>,
+    /// The `id` of the player, whatever their name.
+    #[schema(value_type = Option<String>, required)]
+    player_id: Option<Text<PlayerId>>,
     /// Whether the seat acts only with its player's token.
     registered: bool,
     #[schema(required)]
@@ -45,6 +49,7 @@ impl<'a> SeatView<'a> {
         Self {
             seat: seat.number(),
             name: holder.label(),
+            player_id: holder.player().map(|player| Text(player.id)),
             registered: holder.is_registered(),
             ai_level: holder.ai_level().map(Level::get),
             open: matches!(holder, Holder::Open),

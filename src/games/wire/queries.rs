@@ -5,9 +5,10 @@ use utoipa::IntoParams;
 
 use super::{
     Ply,
-    words::{Outcome, Status},
+    words::{Outcome, Status, View},
 };
 use crate::{
+    db,
     games::{Error, Game, listing::GameFilter},
     http::{
         bounded::digits,
@@ -15,7 +16,7 @@ use crate::{
         parse::{flag, text, word},
         words::Rule,
     },
-    players::Name,
+    players::{Name, PlayerId, Players},
 };
 
 #[derive(Deserialize, IntoParams)]
@@ -66,6 +67,13 @@ pub struct GamesQuery {
     /// Only games that do, or do not, enter the players' records.
     #[serde(default, deserialize_with = "flag")]
     counted: Option<bool>,
+    /// Only games in which it is, or is not, `player`'s turn. Such a page may be short and still have a `next`.
+    #[serde(default, deserialize_with = "flag")]
+    to_act: Option<bool>,
+    /// With `summary`, each item is a `Summary`.
+    #[serde(default, deserialize_with = "word")]
+    #[param(inline)]
+    pub view: Option<View>,
     /// How many items a page holds; 20 if left out.
     #[serde(default, deserialize_with = "digits")]
     #[param(inline)]
@@ -77,14 +85,20 @@ pub struct GamesQuery {
 }
 
 impl GamesQuery {
-    pub fn filter(&self) -> GameFilter {
-        GameFilter {
-            player: self.player.clone(),
-            opponent: self.opponent.clone(),
+    pub async fn filter(&self, players: &Players) -> db::Result<GameFilter> {
+        let id_of = async |name: Option<&Name>| -> db::Result<_> {
+            let Some(name) = name else { return Ok(None) };
+            Ok(Some(players.find(name).await?.map_or(PlayerId::NOBODY, |player| player.id())))
+        };
+        Ok(GameFilter {
+            player: id_of(self.player.as_ref()).await?,
+            opponent: id_of(self.opponent.as_ref()).await?,
             result: self.outcome.map(Into::into),
             status: self.status.map(Into::into),
             rule: self.rule.map(Into::into),
             counted: self.counted,
-        }
+            to_act: self.to_act,
+            ..GameFilter::default()
+        })
     }
 }

@@ -106,7 +106,7 @@ impl GameText<'_> {
             Reason::Resignation => " by resignation",
             Reason::Agreement => " by agreement",
             Reason::Timeout => " on time",
-            Reason::Recorded => ", as the file records",
+            Reason::Recorded => ", as recorded",
         })?;
         result.line.iter().try_for_each(|point| write!(f, " {}", point.0))?;
         writeln!(f, ".")

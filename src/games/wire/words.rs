@@ -11,10 +11,12 @@ mirror! {
     Opening = rules::Opening { Free, Swap2 }
     /// Why renju forbids a point to black.
     Foul = rules::Foul { Overline, DoubleFour, DoubleThree }
-    /// What ended a game. `recorded` is an imported result that the board does not show.
+    /// What ended a game. `recorded` is a result that a file or the operator gave.
     Reason = rules::Reason { Five, NoMoves, Resignation, Agreement, Timeout, Recorded }
     /// A game is `waiting` until both seats are taken.
     Status = games::Status { Waiting, Playing, Finished, Aborted }
+    /// A summary is a game without its stones.
+    View = games::View { Full, Summary }
     /// How a counted game went for a player.
     Outcome = PlayerResult { Win, Loss, Draw }
 }

@@ -27,7 +27,7 @@ pub async fn page(
 ) -> db::Result<Page<String, Standing>> {
     let mut standings = Vec::new();
     for row in db.fetch(select(ranking, paging)).await? {
-        let key: String = row.get("player")?;
+        let key: String = row.get("sort_key")?;
         standings.push((Standing { score: row.get("score")?, key: key.clone() }, key));
     }
     Ok(paging.page(standings))
@@ -48,7 +48,7 @@ fn select(ranking: Ranking, paging: &Paging<Standing>) -> Sql {
     } else {
         push_range(&mut select, ranking, Range::FromTheTop);
     }
-    select.push(" ORDER BY score DESC, player LIMIT $2");
+    select.push(" ORDER BY score DESC, sort_key LIMIT $2");
     select
 }
 
@@ -64,17 +64,17 @@ fn push_range(select: &mut Sql, ranking: Ranking, range: Range<'_>) {
         Ranking::Rating(_) => Value::from(after.score),
         Ranking::Wins(_) | Ranking::Games(_) => Value::from(after.score as i64),
     };
-    select.push("SELECT CAST(score AS DOUBLE PRECISION) AS score, player FROM (SELECT ");
-    select.push(column).push(" AS score, player").push(from);
+    select.push("SELECT CAST(score AS DOUBLE PRECISION) AS score, sort_key FROM (SELECT ");
+    select.push(column).push(" AS score, sort_key").push(from).push(" AND sort_key IS NOT NULL");
     match range {
         Range::FromTheTop => {}
         Range::TiedWith(after) => {
             select.push(" AND ").push(column).push(" = ").bind(bound(after));
-            select.push(" AND player > ").bind(after.key.as_str());
+            select.push(" AND sort_key > ").bind(after.key.as_str());
         }
         Range::Below(after) => {
             select.push(" AND ").push(column).push(" < ").bind(bound(after));
         }
     }
-    select.push(" ORDER BY score DESC, player LIMIT $2) AS part");
+    select.push(" ORDER BY score DESC, sort_key LIMIT $2) AS part");
 }

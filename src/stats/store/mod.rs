@@ -4,11 +4,16 @@ mod count;
 pub(super) mod leaderboard;
 pub(super) mod ratings;
 pub(super) mod records;
+mod upkeep;
 
 pub use count::count;
 use gomoku_rules::Color;
+pub use upkeep::{erase, rank};
 
 use super::record::Scope;
+
+/// From a row of `players`: what orders them among equals, or null to keep them off the leaderboards.
+const SORT_KEY: &str = "CASE WHEN NOT (anonymous OR suspended) THEN key END";
 
 const fn scope_name(scope: Scope) -> &'static str {
     match scope {

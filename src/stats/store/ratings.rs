@@ -4,21 +4,19 @@ use gomoku_rules::{Rule, Timestamp};
 
 use crate::{
     db::{self, Connection, Database, Page, Paging, Row, Sql, sql},
-    players::Name,
+    players::PlayerId,
     stats::{Competitor, GameResult, Rating, rating::RatingChange},
 };
 
 /// Newest first.
 pub async fn history(
     db: &Database,
-    name: &Name,
+    player: PlayerId,
     rule: Option<Rule>,
     paging: &Paging<i64>,
 ) -> db::Result<Page<RatingChange, i64>> {
-    let mut select = sql!(
-        "SELECT seq, rule, rating, game, at FROM rating_changes WHERE player = $1",
-        name.key()
-    );
+    let mut select =
+        sql!("SELECT seq, rule, rating, game, at FROM rating_changes WHERE player = $1", player);
     select.filter(" AND rule = ", rule.map(Rule::name)).filter(" AND seq < ", paging.after);
     select.push(" ORDER BY seq DESC LIMIT ").bind(paging.rows());
 
@@ -36,7 +34,7 @@ pub async fn history(
 }
 
 /// Rates a game that has just ended, and gives each side's change. The caller holds the locks on its players.
-pub async fn update(db: &mut Connection<'_>, result: &GameResult<'_>) -> db::Result<[f64; 2]> {
+pub async fn update(db: &mut Connection<'_>, result: &GameResult) -> db::Result<[f64; 2]> {
     let mut before = [Rating::default(); 2];
     for (rating, side) in before.iter_mut().zip(result.sides) {
         *rating =
@@ -55,15 +53,15 @@ pub async fn update(db: &mut Connection<'_>, result: &GameResult<'_>) -> db::Res
 
 async fn save(
     db: &mut Connection<'_>,
-    player: &Name,
+    player: PlayerId,
     rating: Rating,
-    result: &GameResult<'_>,
+    result: &GameResult,
 ) -> db::Result<()> {
     let upsert = sql!(
-        "INSERT INTO ratings (player, rule, rating, deviation, volatility, games)
-         VALUES ($1, $2, $3, $4, $5, $6)
+        "INSERT INTO ratings (player, rule, rating, deviation, volatility, games, sort_key)
+         VALUES ($1, $2, $3, $4, $5, $6, (SELECT sort_key FROM tallies WHERE player = $1 AND scope = $2))
          ON CONFLICT (player, rule) DO UPDATE SET rating = $3, deviation = $4, volatility = $5, games = $6",
-        player.key(),
+        player,
         result.rule.name(),
         rating.value,
         rating.deviation,
@@ -73,7 +71,7 @@ async fn save(
     db.execute(upsert).await?;
     let history = sql!(
         "INSERT INTO rating_changes (player, rule, rating, game, at) VALUES ($1, $2, $3, $4, $5)",
-        player.key(),
+        player,
         result.rule.name(),
         rating.value,
         result.game.as_str(),
@@ -83,7 +81,7 @@ async fn save(
 }
 
 pub async fn current(
-    competitor: Competitor<'_>,
+    competitor: Competitor,
     rule: Rule,
     fetch: impl AsyncFnOnce(Sql) -> db::Result<Vec<Row>>,
 ) -> db::Result<Rating> {
@@ -94,7 +92,7 @@ pub async fn current(
     };
     let select = sql!(
         "SELECT rating, deviation, volatility, games AS rated_games FROM ratings WHERE player = $1 AND rule = $2",
-        player.key(),
+        player,
         rule.name(),
     );
     fetch(select).await?.first().map_or(Ok(Rating::default()), rating)

@@ -4,37 +4,55 @@ use std::collections::{BTreeMap, HashMap, hash_map::Entry};
 
 use super::{ratings::rating, scope_name};
 use crate::{
-    db::{self, Database, Row, sql},
-    players::{self, Name},
+    db::{self, Database, Row, Sql, sql},
+    players::{self, PlayerId},
     stats::record::{PlayerRecord, Scope, Streak, Tally},
 };
 
-pub async fn head_to_head(db: &Database, name: &Name, opponent: &Name) -> db::Result<Tally> {
+pub async fn head_to_head(
+    db: &Database,
+    player: PlayerId,
+    opponent: PlayerId,
+) -> db::Result<Tally> {
     let select = sql!(
         "SELECT games, wins, losses FROM rivalries WHERE player = $1 AND opponent = $2",
-        name.key(),
-        opponent.key()
+        player,
+        opponent
     );
     db.fetch_optional(select).await?.as_ref().map_or(Ok(Tally::default()), tally)
 }
 
-/// Those that exist, in the order of `keys`. One statement reads it all, so a record is never
-/// caught half updated.
+/// Those that exist, in the order of `keys`.
 pub async fn load(db: &Database, keys: Vec<String>) -> db::Result<Vec<PlayerRecord>> {
-    // A row for each player and scope. Where the scope is a rule, it has their rating too.
-    let select = sql!(
-        "SELECT key, name, token_hash IS NOT NULL AS registered, current_wins, best_wins,
-             scope, tallies.games AS games, wins, losses,
+    let mut select = select();
+    select.push("key");
+    let rows = db.fetch(db.one_of(select, keys.iter().cloned())).await?;
+    let mut records = by_key(&rows)?;
+    Ok(keys.iter().filter_map(|key| records.remove(key.as_str())).collect())
+}
+
+pub async fn load_one(db: &Database, player: PlayerId) -> db::Result<Option<PlayerRecord>> {
+    let mut select = select();
+    select.push("key IS NOT NULL AND id = ").bind(player);
+    Ok(by_key(&db.fetch(select).await?)?.into_values().next())
+}
+
+/// A row for each player and scope. Where the scope is a rule, it has their rating too. One
+/// statement reads it all, so a record is never caught half updated.
+fn select() -> Sql {
+    players::store::select(
+        ", current_wins, best_wins, scope, tallies.games AS games, wins, losses,
              rating, deviation, volatility, ratings.games AS rated_games
          FROM players
-         LEFT JOIN tallies ON tallies.player = key
-         LEFT JOIN ratings ON ratings.player = key AND rule = scope
-         WHERE key"
-    );
-    let rows = db.fetch(db.one_of(select, keys.iter().cloned())).await?;
+         LEFT JOIN tallies ON tallies.player = id
+         LEFT JOIN ratings ON ratings.player = id AND rule = scope
+         WHERE ",
+    )
+}
 
+fn by_key(rows: &[Row]) -> db::Result<HashMap<&str, PlayerRecord>> {
     let mut records = HashMap::<&str, _>::new();
-    for row in &rows {
+    for row in rows {
         let record = match records.entry(row.get("key")?) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => entry.insert(empty_record(row)?),
@@ -51,13 +69,12 @@ pub async fn load(db: &Database, keys: Vec<String>) -> db::Result<Vec<PlayerReco
             record.ratings.insert(rule, rating(row)?);
         }
     }
-    Ok(keys.iter().filter_map(|key| records.remove(key.as_str())).collect())
+    Ok(records)
 }
 
 fn empty_record(row: &Row) -> db::Result<PlayerRecord> {
     Ok(PlayerRecord {
-        name: players::store::name(row)?,
-        registered: row.get("registered")?,
+        player: players::store::player(row)?,
         streak: Streak { current: row.get("current_wins")?, best: row.get("best_wins")? },
         tallies: HashMap::new(),
         ratings: BTreeMap::new(),

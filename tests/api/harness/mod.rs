@@ -3,6 +3,7 @@
 mod client;
 mod contents;
 mod database;
+mod players;
 mod recount;
 mod relay;
 mod release;
@@ -23,6 +24,8 @@ pub use release::{Exchange, Recording, Release};
 pub use serde_json::{Value, json};
 pub use server::Server;
 pub use stream::Events;
+
+pub const ADMIN_TOKEN: &str = "the-operators-token-which-is-long-enough";
 
 /// Black makes five on row 8 with the last of these.
 pub const BLACK_WINS: &str = "h8 a1 i8 a2 j8 a3 k8 a4 l8";

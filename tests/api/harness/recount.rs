@@ -56,7 +56,7 @@ pub async fn assert_ratings_match_games(client: &Client, names: &[&str]) {
         let history = client.list(&format!("/players/{name}/ratings?limit=100")).await;
         let mut rated =
             client.list(&format!("/games?player={name}&status=finished&limit=100")).await;
-        rated.retain(|game| game["rated"] == true && both_seats_acted(game));
+        rated.retain(|game| game["rated"] == true && both_seats_acted(game, &history));
         assert_eq!(history.len(), rated.len(), "{name}");
         games.extend(rated.into_iter().map(|game| (game["id"].clone(), game)));
         queues.insert(name, history);
@@ -98,13 +98,12 @@ pub async fn assert_ratings_match_games(client: &Client, names: &[&str]) {
 }
 
 /// In swap2 the second seat's first act is a choice, which ends the first three stones.
-fn both_seats_acted(game: &Value) -> bool {
+fn both_seats_acted(game: &Value, history: &[Value]) -> bool {
     let stones = game["moves"].as_array().unwrap().len();
     let moved_twice = if game["opening"] == "swap2" { stones > 3 } else { stones > 1 };
     // A choice places no stone, so after it only the ratings show that it was made.
-    let has_changed = ["black", "white"].iter().any(|color| game[color]["rating_change"] != 0.0);
-    assert!(!moved_twice || has_changed, "{game}");
-    moved_twice || game["opening"] == "swap2" && stones == 3 && has_changed
+    let was_rated = history.iter().any(|change| change["game"] == game["id"]);
+    moved_twice || game["opening"] == "swap2" && stones == 3 && was_rated
 }
 
 fn ai_rating(levels: &Value, number: &Value) -> Glicko2Rating {

@@ -93,6 +93,11 @@ impl Server {
         socket
     }
 
+    pub async fn await_jobs(&self) {
+        eventually("the jobs are done", async || self.database.contents().await["jobs"].is_empty())
+            .await;
+    }
+
     pub async fn metric(&self, name: &str) -> f64 {
         let page = self.get("/metrics").await.text;
         page.lines().find_map(|line| line.strip_prefix(name)?.trim().parse().ok()).unwrap()

@@ -22,18 +22,40 @@ impl Events {
         }
     }
 
-    pub async fn next(&mut self) -> Value {
+    /// Its first line, and its data.
+    pub async fn next_event(&mut self) -> (String, Value) {
         let event = async {
             loop {
                 let block = self.next_block().await.expect("the stream ended");
-                if let Some((id, data)) = block.split_once("\ndata: ") {
-                    let game: Value = serde_json::from_str(data).unwrap();
-                    assert_eq!(id, format!("id: {}", game["version"]));
-                    return game;
+                if let Some((field, data)) = block.split_once("\ndata: ") {
+                    return (field.to_owned(), serde_json::from_str(data).unwrap());
                 }
             }
         };
         tokio::time::timeout(super::PATIENCE, event).await.expect("no event came")
+    }
+
+    /// From a game's stream.
+    pub async fn next(&mut self) -> Value {
+        let (id, game) = self.next_event().await;
+        assert_eq!(id, format!("id: {}", game["version"]));
+        game
+    }
+
+    /// From an inbox.
+    pub async fn next_summary(&mut self) -> Value {
+        let (kind, game) = self.next_event().await;
+        assert_eq!(kind, "event: game");
+        game
+    }
+
+    /// It must end before its second keep-alive.
+    pub async fn assert_ends(&mut self) {
+        let mut keep_alives = 0;
+        while let Some(block) = self.next_block().await {
+            keep_alives += u8::from(block.starts_with(':'));
+            assert!(keep_alives < 2, "the stream goes on");
+        }
     }
 
     /// Reads on until the stream has reached `game`, whose versions must come in order.

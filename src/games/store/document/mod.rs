@@ -17,13 +17,13 @@ pub use moment::{Moment, Undone};
 use parts::{StoredHolder, StoredPhase, StoredStep, millis};
 use serde::{Deserialize, Serialize};
 
+use super::cast::Cast;
 use crate::{
     db::{Error, Result},
     games::{
-        Game,
+        Game, GameId,
         game::{Seed, exempt_the_ai},
     },
-    players::Name,
 };
 
 /// The format that this release writes. It reads that one and all before it.
@@ -59,9 +59,6 @@ struct Document {
     /// For a first move, for each move, and for an idle turn.
     #[serde(default, skip_serializing_if = "is_default")]
     deadlines: [Option<u64>; 3],
-    /// A name and its key.
-    #[serde(default, skip_serializing_if = "is_default")]
-    created_by: Option<(String, String)>,
     #[serde(default, skip_serializing_if = "is_default")]
     ratings: Option<[f64; 2]>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -83,9 +80,14 @@ pub fn encode(game: &Game) -> String {
 }
 
 /// Replays the game under the rules, so that damage cannot pass for a position.
-pub fn decode(text: &str) -> Result<Game> {
+pub fn decode(text: &str, cast: &Cast<'_>) -> Result<Game> {
     let document: Document = serde_json::from_str(text).map_err(Error::unreadable)?;
-    document.into_game().map_err(Error::unreadable)
+    document.into_game(cast).map_err(Error::unreadable)
+}
+
+pub fn id(text: &str) -> Result<GameId> {
+    let document: Document = serde_json::from_str(text).map_err(Error::unreadable)?;
+    document.id.parse().map_err(Error::unreadable)
 }
 
 impl Document {
@@ -117,7 +119,6 @@ impl Document {
             created_at: game.created_at.millis(),
             updated_at: game.updated_at.millis(),
             deadlines: [first_move, each_move, idle].map(|limit| limit.map(millis)),
-            created_by: game.created_by.as_ref().map(|name| (name.to_string(), name.key().into())),
             ratings: game.ratings,
             rating_changes: game.rating_changes,
             underway_after: game.play.underway_after(),
@@ -132,7 +133,7 @@ impl Document {
         }
     }
 
-    fn into_game(self) -> anyhow::Result<Game> {
+    fn into_game(self, cast: &Cast<'_>) -> anyhow::Result<Game> {
         // To read a later format would be to drop its new fields at the next write.
         ensure!(self.format <= FORMAT, "its format, {}, is a later release's", self.format);
         let mut position = Position::from_start(Start {
@@ -154,13 +155,16 @@ impl Document {
         };
         let created_at = Timestamp::from_millis(self.created_at);
         let steps = self.steps.into_iter().map(|step| step.into_step(created_at));
-        let [one, two] = self.seats.map(|seat| seat.into_holder().context("no such AI level"));
+        let [one, two] = self.seats;
         let start = if self.imported && position.verdict().is_some() {
             gomoku_rules::Game::concluded(position, None)
         } else {
             gomoku_rules::Game::new(position, terms)?
         };
-        let holders = [one?, two?];
+        let holders = [
+            one.into_holder(cast.seats[0]).context("seat 1 is damaged")?,
+            two.into_holder(cast.seats[1]).context("seat 2 is damaged")?,
+        ];
         let mut deadlines = Deadlines::default();
         [deadlines.first_move, deadlines.each_move, deadlines.idle] =
             self.deadlines.map(|limit| limit.map(Duration::from_millis));
@@ -175,7 +179,7 @@ impl Document {
             offers: self.offers,
             ratings: self.ratings,
             rating_changes: self.rating_changes,
-            created_by: self.created_by.map(|(name, key)| Name::stored(name, key)),
+            created_by: cast.maker.identity(),
             rated: self.rated,
             public: self.public,
             imported: self.imported,
@@ -189,17 +193,42 @@ impl Document {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::Value;
+
     use super::*;
+    use crate::{games::store::cast::Role, players::PlayerId};
 
     /// Documents as releases have written them. Add to the file; never change a line of it.
     const RELEASED: &str = include_str!("released.jsonl");
 
+    /// The document as the migrations leave it, with no names in its seats, and its players.
+    fn migrated(line: &str) -> anyhow::Result<(Value, Cast<'static>)> {
+        let mut document: Value = serde_json::from_str(line)?;
+        let mut cast = Cast { seats: [Role::Nobody; 2], maker: Role::Nobody };
+        for (index, role) in cast.seats.iter_mut().enumerate() {
+            let seat = &mut document["seats"][index];
+            if let Some(kind) =
+                ["invited", "registered", "guest"].into_iter().find(|&kind| seat[kind].is_array())
+            {
+                *seat = kind.into();
+                *role = Role::Player {
+                    id: PlayerId(1),
+                    key: "a",
+                    name: "A",
+                    registered: kind != "guest",
+                    private: false,
+                };
+            }
+        }
+        Ok((document, cast))
+    }
+
     #[test]
     fn a_later_format_is_refused() -> anyhow::Result<()> {
-        let current = encode(&decode(RELEASED.lines().next().context("no document")?)?);
-        let later = current
-            .replace(&format!(r#""format":{FORMAT}"#), &format!(r#""format":{}"#, FORMAT + 1));
-        assert!(decode(&later).is_err_and(|error| error.to_string().contains("later release")));
+        let (mut document, cast) = migrated(RELEASED.lines().next().context("no document")?)?;
+        document["format"] = (FORMAT + 1).into();
+        let later = decode(&document.to_string(), &cast);
+        assert!(later.is_err_and(|error| error.to_string().contains("later release")));
         Ok(())
     }
 
@@ -207,9 +236,9 @@ mod tests {
     fn what_any_release_stored_is_read_whole() -> anyhow::Result<()> {
         assert!(!RELEASED.is_empty());
         for line in RELEASED.lines() {
-            let stored: serde_json::Map<_, _> = serde_json::from_str(line)?;
-            let again: serde_json::Value = serde_json::from_str(&encode(&decode(line)?))?;
-            for (field, value) in &stored {
+            let (stored, cast) = migrated(line)?;
+            let again: Value = serde_json::from_str(&encode(&decode(&stored.to_string(), &cast)?))?;
+            for (field, value) in stored.as_object().context("no object")? {
                 assert_eq!(&again[field], value, "{field} of {line}");
             }
         }

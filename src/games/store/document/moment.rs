@@ -4,15 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Document,
-    parts::{StoredPhase, StoredStep},
+    parts::{StoredHolder, StoredPhase, StoredStep},
 };
 use crate::{
     db::{Error, Result},
-    games::{Game, GameId},
+    games::{Game, GameId, Status, store::cast::Cast},
 };
 
-/// All that can change once the seats are taken, with the steps only counted. There is one for
-/// each move that a client may repeat, so it is stored without names.
+/// All that can change, with the steps only counted. There is one for
+/// each move that a client may repeat, so it is stored without field names.
 #[derive(Serialize, Deserialize)]
 pub struct Moment(
     /// The game's id and version.
@@ -28,6 +28,9 @@ pub struct Moment(
     Option<String>,
     /// `rating_changes`
     Option<[f64; 2]>,
+    /// The seats, while the game was waiting.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    Option<[StoredHolder; 2]>,
 );
 
 /// What one undo took back.
@@ -59,6 +62,8 @@ impl Moment {
             game.offers,
             game.rematch.map(|id| id.to_string()),
             game.rating_changes,
+            (game.status() == Status::Waiting)
+                .then(|| game.holders.each_ref().map(StoredHolder::from)),
         )
     }
 
@@ -77,6 +82,7 @@ impl Moment {
             offers,
             rematch,
             rating_changes,
+            waiting_seats,
         ) = self;
         let mut document = Document {
             version,
@@ -88,6 +94,10 @@ impl Moment {
             phase,
             ..Document::of(current)
         };
+        if let Some(seats) = waiting_seats {
+            document.seats = seats;
+            document.ratings = None;
+        }
         for Undone { kept, steps } in undone {
             document.steps.truncate(kept);
             document.steps.append(&mut serde_json::from_str(&steps).map_err(Error::unreadable)?);
@@ -96,6 +106,6 @@ impl Moment {
             return Err(Error::unreadable("a receipt's steps are missing"));
         }
         document.steps.truncate(step_count);
-        document.into_game().map_err(Error::unreadable)
+        document.into_game(&Cast::of(current)).map_err(Error::unreadable)
     }
 }

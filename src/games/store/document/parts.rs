@@ -8,20 +8,21 @@ use gomoku_rules::{
 };
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use crate::{games::Holder, players::Name};
+use crate::games::{Holder, store::cast::Role};
 
 pub fn millis(duration: Duration) -> u64 {
     duration.as_millis().try_into().unwrap_or(u64::MAX)
 }
 
-/// A name is its spelling and then its key.
+/// The game's row says who a player is.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum StoredHolder {
     Open,
-    Invited(String, String),
-    Registered(String, String),
-    Guest(String, String),
+    Invited,
+    Registered,
+    Guest,
+    Erased,
     Nameless,
     Labelled(String),
     Ai(u8),
@@ -31,9 +32,10 @@ impl From<&Holder> for StoredHolder {
     fn from(holder: &Holder) -> Self {
         match holder {
             Holder::Open => Self::Open,
-            Holder::Invited(name) => Self::Invited(name.to_string(), name.key().into()),
-            Holder::Registered(name) => Self::Registered(name.to_string(), name.key().into()),
-            Holder::Guest(name) => Self::Guest(name.to_string(), name.key().into()),
+            Holder::Invited(_) => Self::Invited,
+            Holder::Registered(_) => Self::Registered,
+            Holder::Guest(_) => Self::Guest,
+            Holder::Erased(_) => Self::Erased,
             Holder::Nameless => Self::Nameless,
             Holder::Labelled(label) => Self::Labelled(label.clone()),
             Holder::Ai(level) => Self::Ai(level.get()),
@@ -42,15 +44,21 @@ impl From<&Holder> for StoredHolder {
 }
 
 impl StoredHolder {
-    pub fn into_holder(self) -> Option<Holder> {
-        Some(match self {
-            Self::Open => Holder::Open,
-            Self::Invited(name, key) => Holder::Invited(Name::stored(name, key)),
-            Self::Registered(name, key) => Holder::Registered(Name::stored(name, key)),
-            Self::Guest(name, key) => Holder::Guest(Name::stored(name, key)),
-            Self::Nameless => Holder::Nameless,
-            Self::Labelled(label) => Holder::Labelled(label),
-            Self::Ai(level) => Holder::Ai(Level::new(level)?),
+    pub fn into_holder(self, role: Role<'_>) -> Option<Holder> {
+        Some(match (self, role) {
+            (Self::Open, _) => Holder::Open,
+            (Self::Nameless, _) => Holder::Nameless,
+            (Self::Labelled(label), _) => Holder::Labelled(label),
+            (Self::Ai(level), _) => Holder::Ai(Level::new(level)?),
+            (_, Role::Erased(id)) => Holder::Erased(id),
+            (Self::Invited, _) => Holder::Invited(role.identity()?),
+            (Self::Guest, Role::Player { registered: false, .. }) => {
+                Holder::Guest(role.identity()?)
+            }
+            // A guest who has registered since is registered in all their games.
+            (Self::Guest | Self::Registered | Self::Erased, _) => {
+                Holder::Registered(role.identity()?)
+            }
         })
     }
 }

@@ -3,39 +3,106 @@
 #[cfg(test)]
 mod tests;
 
-use super::{Loaded, Store};
+use std::{convert::Infallible, sync::Arc};
+
+use futures_util::{StreamExt, TryStreamExt, stream};
+
+use super::{Loaded, Snapshot, Store};
 use crate::{
-    db::{self, Connection, Dialect, Page, Paging, Sql, Value, sql},
+    db::{self, Connection, Dialect, Page, Paging, Rollback, Sql, Value, Write, sql},
     games::{
-        Game, Status,
+        Game, GameId, Status,
         listing::{self, Facet, GameFilter, Scan, Visibility},
     },
-    players::Name,
+    players::PlayerId,
     stats::PlayerResult,
 };
 
 /// The owner of the list that anyone sees.
-const EVERYONE: &str = "";
+const EVERYONE: PlayerId = PlayerId(0);
 
 impl Store {
-    /// The games of `scans` that match `filter`, newest first.
+    /// Each game that matches `filter` and that `viewer` may see listed, with its number, newest first.
+    pub async fn listed(
+        &self,
+        filter: &GameFilter,
+        viewer: Option<PlayerId>,
+        paging: &Paging<i64>,
+    ) -> db::Result<Page<(i64, GameId), i64>> {
+        let mut listed = Vec::new();
+        for row in
+            self.db.fetch(select(self.db.dialect(), &filter.scans(viewer), filter, paging)).await?
+        {
+            let seq = row.get("seq")?;
+            listed.push((seq, (seq, row.parse("id")?)));
+        }
+        Ok(paging.page(listed))
+    }
+
+    /// The same games, loaded.
     pub async fn list(
         &self,
-        scans: &[Scan<'_>],
         filter: &GameFilter,
+        viewer: Option<PlayerId>,
         paging: &Paging<i64>,
-    ) -> db::Result<Page<Loaded, i64>> {
-        let mut listed = Vec::new();
-        for row in self.db.fetch(select(self.db.dialect(), scans, filter, paging)).await? {
-            listed.push((row.get("seq")?, row.parse("id")?));
-        }
-        let Page { items: ids, next } = paging.page(listed);
+    ) -> db::Result<Page<(i64, Loaded), i64>> {
+        let Page { items, next } = self.listed(filter, viewer, paging).await?;
+        let (numbers, ids): (Vec<_>, Vec<_>) = items.into_iter().unzip();
         let games = if ids.is_empty() { Vec::new() } else { self.loader.clone().load(ids).await? };
-        Ok(Page { items: games.into_iter().flatten().collect(), next })
+        let items = numbers.into_iter().zip(games).filter_map(|(seq, game)| Some((seq, game?)));
+        Ok(Page { items: items.collect(), next })
+    }
+
+    /// Writes the entries of games that have ended, as they are now to be.
+    pub async fn relist(&self, games: Vec<Arc<Snapshot>>) -> db::Result<()> {
+        // A few at a time commit together, and leave PostgreSQL's other connections free.
+        let writes = stream::iter(games).map(|game| self.db.write(Relist(game)));
+        writes.buffer_unordered(4).try_for_each(async |Ok(())| Ok(())).await
+    }
+
+    /// Deletes some of a player's list, and says how much.
+    pub async fn shorten_list(&self, owner: PlayerId) -> db::Result<u64> {
+        let batch = sql!(
+            "DELETE FROM listings
+             WHERE (game, owner) IN (SELECT game, owner FROM listings WHERE owner = $1 LIMIT 200)",
+            owner
+        );
+        self.db.execute(batch).await
     }
 }
 
-fn select(dialect: Dialect, scans: &[Scan<'_>], filter: &GameFilter, paging: &Paging<i64>) -> Sql {
+struct Relist(Arc<Snapshot>);
+
+impl Write for Relist {
+    type Output = ();
+    type Conflict = Infallible;
+
+    async fn apply(&self, db: &mut Connection<'_>) -> Result<(), Rollback<Infallible>> {
+        let clear = sql!(
+            "DELETE FROM listings WHERE game = (SELECT seq FROM games WHERE id = $1)",
+            self.0.id.to_string()
+        );
+        db.execute(clear).await?;
+        Ok(write(db, &self.0).await?)
+    }
+}
+
+/// How many challenges from `challenger` are waiting for `target`.
+pub async fn open_challenges(
+    db: &mut Connection<'_>,
+    target: PlayerId,
+    challenger: PlayerId,
+) -> db::Result<i64> {
+    let count = sql!(
+        "SELECT count(*) AS challenges FROM listings
+         WHERE owner = $1 AND opponent = $2 AND facet > 'challenged waiting ' AND facet < 'challenged waiting~'",
+        target,
+        challenger
+    );
+    db.fetch(count).await?.first().map_or(Ok(0), |row| row.get("challenges"))
+}
+
+fn select(dialect: Dialect, scans: &[Scan], filter: &GameFilter, paging: &Paging<i64>) -> Sql {
     let mut select = sql!("SELECT seq, id FROM (", paging.after.unwrap_or(i64::MAX), paging.rows());
     for (index, scan) in scans.iter().enumerate() {
         select.push(if index == 0 { "" } else { " UNION ALL " });
@@ -49,7 +116,7 @@ fn select(dialect: Dialect, scans: &[Scan<'_>], filter: &GameFilter, paging: &Pa
 
 /// Reads up to a page from the end of each facet's range of the index. SQLite stops each range by
 /// itself, where PostgreSQL must be told to.
-fn push_scan(select: &mut Sql, dialect: Dialect, scan: &Scan<'_>, filter: &GameFilter) {
+fn push_scan(select: &mut Sql, dialect: Dialect, scan: &Scan, filter: &GameFilter) {
     let facets = scan.facets(filter).map(facet_name).collect::<serde_json::Value>().to_string();
     match dialect {
         Dialect::Sqlite => {
@@ -68,17 +135,17 @@ fn push_scan(select: &mut Sql, dialect: Dialect, scan: &Scan<'_>, filter: &GameF
     }
     select
         .push(" AND owner = ")
-        .bind(scan.owner.map_or(EVERYONE, Name::key))
-        .filter(" AND opponent = ", scan.opponent.map(Name::key))
+        .bind(scan.owner.unwrap_or(EVERYONE))
+        .filter(" AND opponent = ", scan.opponent)
         .push(" AND game < $1 ORDER BY game DESC LIMIT $2) AS part");
 }
 
 /// Enters a stored game in its lists, or brings its entries up to date.
 pub async fn write(db: &mut Connection<'_>, game: &Game) -> db::Result<()> {
-    let row = |entry: listing::Entry<'_>| -> [Value; 3] {
+    let row = |entry: listing::Entry| -> [Value; 3] {
         [
-            entry.owner.map_or(EVERYONE, Name::key).into(),
-            entry.opponent.map(Name::key).into(),
+            entry.owner.unwrap_or(EVERYONE).into(),
+            entry.opponent.into(),
             facet_name(entry.facet).into(),
         ]
     };
@@ -104,6 +171,7 @@ fn facet_name(facet: Facet) -> String {
         Visibility::Challenger => "challenger",
         Visibility::Challenged => "challenged",
         Visibility::Proposed => "proposed",
+        Visibility::Imported => "imported",
     };
     let status = match facet.status {
         Status::Waiting => "waiting",

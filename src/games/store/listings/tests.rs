@@ -14,19 +14,21 @@ use crate::db::{Database, DatabaseUrl};
 
 /// The query for each subset of the filters that the API allows, for each kind of viewer.
 fn every_query(dialect: Dialect) -> Vec<Sql> {
-    let [ana, ben, cy] = ["ana", "ben", "cy"].map(|name| name.parse::<Name>().unwrap());
+    let [ana, ben, cy] = [1, 2, 3].map(PlayerId);
     let mut queries = Vec::new();
     for subset in 0..1 << 6 {
         let has = |filter: u8| subset >> filter & 1 == 1;
         let filter = GameFilter {
-            player: has(0).then(|| ana.clone()),
-            opponent: (has(0) && has(1)).then(|| ben.clone()),
+            player: has(0).then_some(ana),
+            opponent: (has(0) && has(1)).then_some(ben),
             result: (has(0) && has(2)).then_some(PlayerResult::Draw),
             status: has(3).then_some(Status::Waiting),
             rule: has(4).then_some(Rule::Caro),
             counted: has(5).then_some(true),
+            with_imports: has(0),
+            ..GameFilter::default()
         };
-        for viewer in [None, Some(&ana), Some(&ben), Some(&cy)] {
+        for viewer in [None, Some(ana), Some(ben), Some(cy)] {
             queries.push(select(
                 dialect,
                 &filter.scans(viewer),
@@ -48,9 +50,9 @@ async fn add_games(db: &Database, first: i64, last: i64) {
     );
     let entries = sql!(
         "INSERT INTO listings (game, owner, opponent, facet)
-         SELECT seq, 'ana', 'player ' || seq % 50, 'public finished renju win' FROM games WHERE seq >= $1
-         UNION ALL SELECT seq, 'player ' || seq % 50, 'ana', 'public finished renju loss' FROM games WHERE seq >= $1
-         UNION ALL SELECT seq, '', NULL, 'public finished renju counted' FROM games WHERE seq >= $1",
+         SELECT seq, 1, 100 + seq % 50, 'public finished renju win' FROM games WHERE seq >= $1
+         UNION ALL SELECT seq, 100 + seq % 50, 1, 'public finished renju loss' FROM games WHERE seq >= $1
+         UNION ALL SELECT seq, 0, NULL, 'public finished renju counted' FROM games WHERE seq >= $1",
         first,
     );
     for statement in [games, entries, sql!("ANALYZE")] {
