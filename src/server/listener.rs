@@ -13,6 +13,7 @@ use tokio_util::sync::CancellationToken;
 use utoipa_actix_web::AppExt;
 
 use super::{
+    compress::{self, Compressor},
     docs,
     features::{self, Features},
     health::Readiness,
@@ -40,6 +41,7 @@ pub fn bind(
 ) -> io::Result<(Server, SocketAddr)> {
     let spec = Data::new(Spec::new(public_url.as_ref()));
     let public_url = Data::new(public_url.unwrap_or_default());
+    let compressor = Data::new(Compressor::start(features.ai_threads)?);
     let readiness = Data::new(Readiness::start(features.games.clone()));
     let metrics = Data::new(Metrics::new());
     let rate_limiter = Data::new(RateLimiter::new(&limits));
@@ -51,6 +53,7 @@ pub fn bind(
             .configure(|config| features.share(config))
             .app_data(spec.clone())
             .app_data(public_url.clone())
+            .app_data(compressor.clone())
             .app_data(readiness.clone())
             .app_data(metrics.clone())
             .app_data(rate_limiter.clone())
@@ -62,6 +65,7 @@ pub fn bind(
             .service(page::page)
             .configure(docs::swagger_ui)
             .default_service(web::to(unknown::unknown))
+            .wrap(from_fn(compress::compress))
             .wrap(from_fn(rate_limit::admit))
             .wrap(from_fn(unread::close_if_unread))
             .wrap(cors())

@@ -1,5 +1,6 @@
 //! The wiring: from settings to a running server, and back down.
 
+mod compress;
 mod docs;
 mod features;
 mod health;

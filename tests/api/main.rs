@@ -12,6 +12,7 @@ mod authority;
 mod bad_requests;
 mod blocks;
 mod clocks;
+mod compression;
 mod consent;
 mod copy;
 mod deadlines;
