@@ -118,7 +118,8 @@ function actions({ game, review }) {
   if (game.status === "waiting") return [isPlayer && button("Call it off", commands.abort)];
   if (game.status !== "playing") {
     return [
-      isPlayer && button(game.rematch_asked ? "Go to the rematch" : "Rematch", commands.rematch, PRIMARY),
+      isPlayer &&
+        button(game.rematch_asked ? "Go to the rematch" : "Rematch", commands.rematch, PRIMARY),
       game.result && game.moves.length > 0 && !review && button("Review", commands.review),
     ];
   }
