@@ -23,6 +23,7 @@ use super::{
     page,
     rate_limit::{self, RateLimiter},
     unknown, unread,
+    unsent::{self, Unsent},
 };
 use crate::http::{Limits, limits, location::PublicUrl, upload::Uploads};
 
@@ -48,6 +49,7 @@ pub fn bind(
     let send_timeout = limits.send_timeout();
     let limits = Data::new(limits);
     let uploads = Data::new(Uploads::default());
+    let unsent = Data::new(Unsent::default());
     let server = HttpServer::new(move || {
         actix_web::App::new()
             .configure(|config| features.share(config))
@@ -59,6 +61,7 @@ pub fn bind(
             .app_data(rate_limiter.clone())
             .app_data(limits.clone())
             .app_data(uploads.clone())
+            .app_data(unsent.clone())
             .into_utoipa_app()
             .configure(features::routes)
             .into_app()
@@ -66,6 +69,7 @@ pub fn bind(
             .configure(docs::swagger_ui)
             .default_service(web::to(unknown::unknown))
             .wrap(from_fn(compress::compress))
+            .wrap(from_fn(unsent::limit))
             .wrap(from_fn(rate_limit::admit))
             .wrap(from_fn(unread::close_if_unread))
             .wrap(cors())

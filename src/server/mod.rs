@@ -16,6 +16,7 @@ mod rate_limit;
 mod rules;
 mod unknown;
 mod unread;
+mod unsent;
 
 use std::{
     io::{self, Write},

@@ -109,6 +109,8 @@ struct LimitsView {
     upload_bytes: usize,
     /// What the pages of games that have yet to be read may hold between them. One client may have half.
     page_bytes: usize,
+    /// The same for all answers of 64 KiB or more.
+    unsent_bytes: usize,
     /// A connection whose answer goes unread for longer is closed.
     send_timeout_s: u64,
     /// How many challenges one player may have open to another, beyond which they get 409.
@@ -184,6 +186,7 @@ pub async fn get_rules(settings: Data<Limits>, features: Data<Features>) -> Json
             pending_replies: jobs::MAX_PER_CLIENT,
             upload_bytes: limits::UPLOAD_BYTES,
             page_bytes: games::PAGE_BYTES,
+            unsent_bytes: limits::UNSENT_BYTES,
             send_timeout_s: settings.send_timeout().as_secs(),
             open_challenges: games::MAX_CHALLENGES,
             password_min_chars: *Password::CHARS.start(),

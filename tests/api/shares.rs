@@ -147,3 +147,17 @@ async fn pages_that_are_never_read() {
     eventually("its connections time out", async || heavy(&server).get(page).await.status == 200)
         .await;
 }
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn large_files_that_are_never_read() {
+    let server = server(&[]).await;
+    let file = "/docs/swagger-ui-bundle.js";
+    let request = format!("GET {file}");
+    let _unread = join_all((0..20).map(|_| hold(&server, &request, 0, ""))).await;
+    eventually("the heavy client is refused", async || {
+        heavy(&server).get(file).await.status == 503
+    })
+    .await;
+    assert_eq!(server.get(file).await.status, 200);
+}
