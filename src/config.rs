@@ -57,7 +57,6 @@ pub enum Command {
 }
 
 #[derive(Args)]
-#[expect(clippy::doc_markdown, reason = "these comments are the help text")]
 pub struct Settings {
     /// The address to listen on
     #[arg(long, env = "GOMOKU_BIND", value_name = "HOST:PORT", default_value = "127.0.0.1:8080")]

@@ -124,7 +124,7 @@ impl Inbox {
     fn open(&mut self, mail: &Mail<Notice>) {
         match *mail {
             Mail::Message(Notice { game, version }) if self.is_news(game, version) => {
-                self.due.push_back(game)
+                self.due.push_back(game);
             }
             Mail::Message(_) => {}
             // A game that has ended meanwhile is no longer among the live ones.

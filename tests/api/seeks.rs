@@ -108,7 +108,7 @@ async fn nobody_is_matched_with_someone_who_has_gone() {
         let gone = Seeker::new(&player, json!({})).await;
         match leaving {
             "silent" => {
-                server.database.run("UPDATE seeks SET expires_at = expires_at - 30000").await
+                server.database.run("UPDATE seeks SET expires_at = expires_at - 30000").await;
             }
             "withdrawn" => drop(player.delete(&gone.path).await),
             "replaced" => drop(Seeker::new(&player, json!({"size": 19})).await),

@@ -71,11 +71,7 @@ impl Store {
             serde_json::from_str(row.get("answer")?).map_err(db::Error::unreadable)?;
         let game = match at {
             Some(moment) => self.game_at(moment).await?,
-            None => {
-                let game = game.unwrap_or_default();
-                let current = self.existing_game(document::id(&game)?).await?;
-                Snapshot::new(document::decode(&game, &Cast::of(&current).without_registrations())?)
-            }
+            None => self.game_from(&game.unwrap_or_default()).await?,
         };
         let answer = Answer { game, effect, ai_moved, warnings };
         Ok(Some(FirstAnswer { answer, content: row.get("request_hash")? }))
@@ -86,6 +82,11 @@ impl Store {
         let current = self.existing_game(id).await?;
         let undone = undone::since(&self.db, version, &current).await?;
         moment.restore(&current, undone).map(Snapshot::new)
+    }
+
+    async fn game_from(&self, document: &str) -> db::Result<Arc<Snapshot>> {
+        let current = self.existing_game(document::id(document)?).await?;
+        document::decode(document, &Cast::of(&current).without_registrations()).map(Snapshot::new)
     }
 
     async fn existing_game(&self, id: GameId) -> db::Result<Arc<Snapshot>> {
