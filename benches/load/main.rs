@@ -8,6 +8,7 @@
 mod bare;
 mod client;
 mod copies;
+mod database;
 mod drive;
 mod games;
 mod memory;
