@@ -119,25 +119,29 @@ impl Connection {
         Ok(())
     }
 
-    /// Asks for a game's events, which `next_versions` then reads.
-    pub async fn follow(&mut self, game: &str) -> Result<()> {
-        self.send("GET", &format!("{game}/events"), "").await?;
+    /// Asks for the events of a game or of `/me`, which `next_fields` then reads.
+    pub async fn follow(&mut self, path: &str) -> Result<()> {
+        self.send("GET", &format!("{path}/events"), "").await?;
         let head = self.receive_head().await?;
         ensure!(head.status == 200, "a stream got {}", head.status);
         self.buffer.drain(..head.bytes);
         Ok(())
     }
 
-    /// The versions in the events that have arrived, once the last of them is whole.
-    pub async fn next_versions(&mut self) -> Result<Vec<u64>> {
+    /// What follows `label` in each event that has arrived, once the last of them is whole.
+    pub async fn next_fields(&mut self, label: &str) -> Result<Vec<String>> {
         while !self.buffer.ends_with(b"\n\n\r\n") {
             self.receive().await?;
         }
-        let ids =
-            str::from_utf8(&self.buffer)?.lines().filter_map(|line| line.strip_prefix("id: "));
-        let versions = ids.map(str::parse).collect::<Result<_, _>>()?;
+        let lines = str::from_utf8(&self.buffer)?.lines();
+        let fields = lines.filter_map(|line| line.strip_prefix(label)).map(String::from).collect();
         self.buffer.clear();
-        Ok(versions)
+        Ok(fields)
+    }
+
+    /// The versions in a game's events that have arrived.
+    pub async fn next_versions(&mut self) -> Result<Vec<u64>> {
+        self.next_fields("id: ").await?.iter().map(|id| Ok(id.parse()?)).collect()
     }
 
     /// Reads an event stream up to the end of the event with this version.
@@ -155,7 +159,7 @@ impl Connection {
             let length = response.headers.iter().find(|header| header.name == "content-length");
             let body_bytes = match length {
                 Some(header) => Some(str::from_utf8(header.value)?.parse()?),
-                None => None,
+                None => (response.code == Some(204)).then_some(0),
             };
             return Ok(Head { status: response.code.context("no status")?, bytes, body_bytes });
         }

@@ -30,6 +30,11 @@ impl Timings {
             .get(self.sorted.len() * percent / 100)
             .map_or(f64::NAN, |time| time.as_secs_f64() * 1e3)
     }
+
+    /// In milliseconds.
+    pub fn slowest(&self) -> f64 {
+        self.sorted.last().map_or(f64::NAN, |time| time.as_secs_f64() * 1e3)
+    }
 }
 
 /// Repeats `request` on each connection for `time`. Each has a state of its own.

@@ -5,7 +5,7 @@ use std::{net::SocketAddr, time::Duration};
 use anyhow::Result;
 use gomoku_engine::{Engine, Level};
 use gomoku_rules::{Point, Position, Rule, Size};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{
     client::{Connection, fresh_key},
@@ -40,6 +40,21 @@ impl Member {
             Ok(Self { token: connection.register(&name).await?, name })
         })
         .await
+    }
+
+    /// Has black challenge white with these settings, and white accept. Gives the game's path.
+    pub async fn start_game(
+        connection: &mut Connection,
+        [black, white]: [&Self; 2],
+        mut settings: Value,
+    ) -> Result<String> {
+        settings["black"] = json!({"player": black.name});
+        settings["white"] = json!({"player": white.name});
+        connection.set_token(&black.token);
+        let game = connection.create(&settings).await?;
+        connection.set_token(&white.token);
+        connection.post(&format!("{game}/join"), "").await?;
+        Ok(game)
     }
 
     /// Makes the next request theirs, with a key of its own, as the page does.

@@ -5,6 +5,7 @@
 // Counts become rates and ratios throughout, far below where a float loses precision.
 #![allow(clippy::cast_precision_loss)]
 
+mod apps;
 mod bare;
 mod client;
 mod copies;
@@ -42,6 +43,8 @@ struct Args {
     /// How many times the soak suite kills a replica
     #[arg(long, default_value_t = 200)]
     kills: usize,
+    #[command(flatten)]
+    apps: apps::Sizes,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -57,6 +60,8 @@ enum Suite {
     Streams,
     /// Memory with every route busy at once, and after that
     Memory,
+    /// 10,000 inboxes, 1,000 seekers at once, and erasing a player with 100,000 games
+    Apps,
     /// Kills replicas under mixed load, and then recounts everything
     Soak,
 }
@@ -72,6 +77,7 @@ async fn main() -> anyhow::Result<()> {
         Suite::Scale => scale::run(&service, time_or(5), args.games).await,
         Suite::Streams => streams::run(&service, time_or(5)).await,
         Suite::Memory => memory::run(&service, time_or(30)).await,
+        Suite::Apps => apps::run(&service, time_or(5), &args.apps).await,
         Suite::Soak => return soak::run(service, args.kills).await,
     };
     if outcome.is_err() {
