@@ -3,7 +3,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["target", "openapi", "tests/client/play.js"] },
+  { ignores: ["target", "openapi", "tests/client/*.js", "!tests/client/*.test.js"] },
   js.configs.recommended,
   ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },

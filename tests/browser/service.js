@@ -8,6 +8,9 @@ import { join, resolve } from "node:path";
 
 const BINARY = resolve(process.env.GOMOKU_BINARY ?? "target/debug/gomoku");
 
+/** A test's options, so that one which waits for something that never comes fails. */
+export const PATIENCE = { timeout: 120_000 };
+
 export async function startService(...flags) {
   const cwd = await mkdtemp(join(tmpdir(), "gomoku-"));
   let child;
@@ -26,9 +29,10 @@ export async function startService(...flags) {
       await service.kill();
       await rm(cwd, { recursive: true });
     },
-    async call(path, body) {
+    async call(path, body, token) {
       const request = body ? { method: "POST", body: JSON.stringify(body) } : {};
-      return (await fetch(service.url + path, request)).json();
+      const headers = token ? { authorization: `Bearer ${token}` } : {};
+      return (await fetch(service.url + path, { ...request, headers })).json();
     },
   };
   await service.start();

@@ -1,14 +1,8 @@
 // A client whose every path, field and answer is typed from openapi/openapi.json.
 
 import createClient from "openapi-fetch";
-import type { components, paths } from "../../openapi/schema.js";
-
-type Problem = components["schemas"]["Problem"];
-
-function answer<T>({ data, error }: { data?: T; error?: Problem }): T {
-  if (data === undefined) throw new Error(error?.detail);
-  return data;
-}
+import type { paths } from "../../openapi/schema.js";
+import { answer } from "./answer.js";
 
 /** Plays the engine's hints against level 1 until the game ends. */
 export async function playAGame(baseUrl: string, name: string) {
