@@ -1,8 +1,8 @@
-//! `deploy/nginx.conf`, in nginx, before two replicas.
+//! Behind nginx: `deploy/nginx.conf` before two replicas, and the manual's path prefix.
 
 use std::{
     fs::{self, File},
-    net::{TcpListener, TcpStream},
+    net::{SocketAddr, TcpListener, TcpStream},
     ops::Deref,
     process::{Child, Command},
     time::Duration,
@@ -13,6 +13,7 @@ use tempfile::TempDir;
 use crate::{harness::*, replicas::pair};
 
 const CONFIG: &str = include_str!("../../deploy/nginx.conf");
+const MANUAL: &str = include_str!("../../docs/apps.md");
 
 /// A running nginx. It acts as a client of a page on another origin, and is killed when dropped.
 struct Proxy {
@@ -23,26 +24,41 @@ struct Proxy {
 
 impl Proxy {
     async fn before(replicas: &[Server; 2]) -> Self {
-        let folder = TempDir::new().unwrap();
         let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
         let [one, two] =
             replicas.each_ref().map(|replica| replica.base.trim_start_matches("http://"));
-        let own_files = ["client_body", "proxy", "fastcgi", "scgi", "uwsgi"]
-            .map(|kind| format!("{kind}_temp_path {kind};"))
-            .concat();
 
         // Only where things are differs from the file that is deployed.
         let mut config = CONFIG.to_owned();
-        for (deployed, here) in [
-            ("replica-1:8080", one),
-            ("replica-2:8080", two),
-            ("listen 8081;", &format!("listen {address}; {own_files}")),
-        ] {
+        for (deployed, here) in
+            [("replica-1:8080", one), ("replica-2:8080", two), ("listen 8081;", &listen(address))]
+        {
             assert_eq!(config.matches(deployed).count(), 1, "{deployed}");
             config = config.replace(deployed, here);
         }
-        fs::write(folder.path().join("nginx.conf"), config).unwrap();
+        Self::start(&config, address, "").await
+    }
 
+    /// A new service under `/gomoku`, as the manual sets it up.
+    async fn with_prefix() -> (Self, Server) {
+        let reserved = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = reserved.local_addr().unwrap();
+        let public_url = format!("http://{address}/gomoku");
+        let server = Server::with_flags(&["--public-url", &public_url]).await;
+        drop(reserved);
+
+        let block = MANUAL.split("```").find_map(|block| block.strip_prefix("nginx")).unwrap();
+        let locations = block.replace("http://127.0.0.1:8080", &server.base);
+        let config = format!(
+            "error_log stderr; events {{}} http {{ access_log off; server {{ {} {locations} }} }}",
+            listen(address)
+        );
+        (Self::start(&config, address, "/gomoku").await, server)
+    }
+
+    async fn start(config: &str, address: SocketAddr, prefix: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("nginx.conf"), config).unwrap();
         let log =
             File::options().create(true).append(true).open(folder.path().join("log")).unwrap();
         let process = Command::new("nginx")
@@ -52,7 +68,8 @@ impl Proxy {
             .stderr(log)
             .spawn()
             .expect("nginx is not on the PATH");
-        let client = Client::new(&format!("http://{address}")).header("origin", "http://page.test");
+        let client =
+            Client::new(&format!("http://{address}{prefix}")).header("origin", "http://page.test");
         let mut proxy = Self { process, folder, client };
         eventually("nginx listens", async || {
             assert!(proxy.process.try_wait().unwrap().is_none(), "{}", proxy.log());
@@ -80,6 +97,13 @@ impl Drop for Proxy {
         self.process.kill().unwrap();
         self.process.wait().unwrap();
     }
+}
+
+/// The directives that give nginx its address, and keep its files in its own folder.
+fn listen(address: SocketAddr) -> String {
+    let own_files = ["client_body", "proxy", "fastcgi", "scgi", "uwsgi"]
+        .map(|kind| format!("{kind}_temp_path {kind};"));
+    format!("listen {address}; {}", own_files.concat())
 }
 
 /// Asserts a problem that a page on another origin may read.
@@ -166,4 +190,49 @@ async fn head_on_a_stream_holds_up_nobody_who_shares_the_connection() {
     };
     // A request that is held up waits for nginx's timeout, which is a minute.
     tokio::time::timeout(Duration::from_secs(30), requests).await.unwrap();
+}
+
+#[tokio::test]
+#[ignore = "needs nginx"]
+async fn location_and_the_spec_keep_a_path_prefix() {
+    let (proxy, _server) = Proxy::with_prefix().await;
+    let anywhere = Client::new("");
+    for (path, body, key) in [
+        ("/games", people().to_string(), "id"),
+        ("/games/import", "h8 i9".into(), "id"),
+        // Each of these characters means something in a URL, unless it stays encoded.
+        ("/players", json!({"name": "AC/DC? 100% #五"}).to_string(), "name"),
+    ] {
+        let reply = proxy.send("POST", path, body).await;
+        let made = reply.with_status(201);
+        let location = reply.headers["location"].to_str().unwrap();
+        assert!(location.starts_with(&format!("{}/", proxy.base)), "{location}");
+        assert_eq!(anywhere.get(location).await.ok()[key], made[key]);
+    }
+
+    let spec = proxy.get("/openapi.json").await.ok();
+    assert_eq!(spec["servers"].as_array().unwrap().len(), 1);
+    assert_eq!(spec["servers"][0]["url"], proxy.base);
+    // Each of the first two is a redirect, which the client follows.
+    for (path, mark) in [("", "web/main.js"), ("/docs", "swagger-ui"), ("/web/main.js", "import")] {
+        let reply = proxy.get(path).await;
+        assert!(reply.status == 200 && reply.text.contains(mark), "{path}: {reply:?}");
+    }
+    assert_eq!(proxy.get("/metrics").await.status, 404);
+}
+
+#[tokio::test]
+#[ignore = "needs nginx"]
+async fn an_inbox_is_not_held_back_under_a_path_prefix() {
+    let (proxy, _server) = Proxy::with_prefix().await;
+    let (ana, ben) = (proxy.register("Ana").await, proxy.register("Ben").await);
+    // A browser accepts gzip on a stream too.
+    let browser = ben.header("accept-encoding", "gzip");
+    let mut inbox = Events::new(browser.open("GET", "/me/events", Vec::new()).await.unwrap());
+    let events = async {
+        assert!(inbox.next_block().await.unwrap().contains("event: ready"));
+        let challenge = ana.create(between("Ana", "Ben")).await;
+        while !inbox.next_block().await.unwrap().contains(&challenge.id) {}
+    };
+    tokio::time::timeout(PATIENCE, events).await.unwrap();
 }

@@ -23,9 +23,14 @@ export const PHONE = {
   isMobile: true,
 };
 
-/** A service, and `visit` for a new browser. A script error, a breach of the content policy or a request elsewhere fails the test. */
+/** A new service, and `visit` for a new browser. */
 export async function stage(t, ...flags) {
-  const [service, contexts, faults] = [await startService(...flags), [], []];
+  return stageAt(t, await startService(...flags));
+}
+
+/** The same for a service that is running. A script error, a breach of the content policy or a request elsewhere fails the test. */
+export function stageAt(t, service) {
+  const [contexts, faults] = [[], []];
   t.after(async () => {
     await Promise.all(contexts.map((context) => context.close()));
     await service.remove();

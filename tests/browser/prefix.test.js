@@ -1,0 +1,35 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { startBehindNginx } from "./nginx.js";
+import { stageAt } from "./visit.js";
+
+test("two browsers play each other live under a path prefix", async (t) => {
+  const { service, visit } = stageAt(t, await startBehindNginx());
+  const ana = await visit();
+  await ana.register("Ana");
+  await ana.newGame({ opponent: "friend" });
+  const link = await ana.page.getByLabel("Link to this game").inputValue();
+  assert.equal(link, `${service.url}/#game=${ana.gameId}`);
+
+  const ben = await visit(link);
+  await ben.page.locator("#prompt").getByLabel("Your name").fill("Ben");
+  await ben.press("Join as white");
+  await ana.sees("#status", "Ana to move");
+  await ana.play("h8");
+  await ben.shows(".stone", "h8");
+});
+
+test("Swagger UI sends its requests under a path prefix", async (t) => {
+  const { service, visit } = stageAt(t, await startBehindNginx());
+  const { page } = await visit();
+  await page.getByRole("link", { name: "API", exact: true }).click();
+  const create = page.locator('.opblock-post:has([data-path="/games"])');
+  await create.locator(".opblock-summary-control").click();
+  await create.getByRole("button", { name: "Execute" }).click();
+
+  const shown = create.locator(".live-responses-table .response");
+  assert.equal(await shown.locator(".response-col_status").innerText(), "201");
+  assert.equal(await create.locator(".request-url pre").innerText(), `${service.url}/games`);
+  assert.ok((await shown.innerText()).includes(`location: ${service.url}/games/`));
+});
