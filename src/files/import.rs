@@ -59,7 +59,7 @@ impl Files {
     ) -> Result<Reading, Error> {
         let cost = SMALL_TASK + Duration::from_millis((file.len() / BYTES_PER_MS) as u64);
         Ok(self
-            .workers
+            .readers
             .run(client, cost, move |()| gomoku_records::read(&file, &options))
             .await??)
     }

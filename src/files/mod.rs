@@ -26,12 +26,18 @@ const RASTER_TASK: Duration = Duration::from_millis(30);
 #[derive(Clone)]
 pub struct Files {
     games: Games,
-    workers: Arc<WorkerPool<()>>,
+    /// Fewer, as reading a large file takes several times its size in memory.
+    readers: Arc<WorkerPool<()>>,
+    painters: Arc<WorkerPool<()>>,
 }
 
 impl Files {
     pub fn start(games: Games, threads: u16) -> io::Result<Self> {
-        Ok(Self { games, workers: WorkerPool::start(&Options::new("files", threads, 5))? })
+        Ok(Self {
+            games,
+            readers: WorkerPool::start(&Options::new("files", threads.div_ceil(2), 5))?,
+            painters: WorkerPool::start(&Options::new("pictures", threads, 5))?,
+        })
     }
 
     /// Runs `draw` off the threads that serve requests.
@@ -42,6 +48,6 @@ impl Files {
         draw: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Error> {
         let cost = if is_raster { RASTER_TASK } else { SMALL_TASK };
-        Ok(self.workers.run(client, cost, |()| draw()).await?)
+        Ok(self.painters.run(client, cost, |()| draw()).await?)
     }
 }
