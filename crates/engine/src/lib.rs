@@ -32,6 +32,7 @@ mod pattern;
 mod review;
 mod score;
 mod search;
+mod simd;
 mod solver;
 mod square;
 #[cfg(feature = "training")]

@@ -6,7 +6,7 @@ mod renju;
 mod tactics;
 #[cfg(test)]
 mod tests;
-mod totals;
+mod threat_counts;
 mod update;
 mod vcf_board;
 pub mod zobrist;
@@ -15,7 +15,7 @@ pub use cell::Cell;
 use gomoku_rules::{Color, Position, Rule, Size};
 pub use lines::Lines;
 pub use tactics::QuickWin;
-use totals::{LinearValue, ThreatCounts};
+use threat_counts::ThreatCounts;
 use update::Change;
 pub use vcf_board::{Blocks, VcfBoard};
 
@@ -28,7 +28,6 @@ use crate::{
 /// What a stone changes, apart from its lines and cells, and an undo puts back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 struct State {
-    value: LinearValue,
     /// By colour.
     threat_counts: [ThreatCounts; 2],
     /// By colour: the squares that make a double three or more.
@@ -198,10 +197,5 @@ impl Board {
     /// Whether any empty square has exactly this threat for `color`.
     pub const fn has(&self, color: Color, threat: Threat) -> bool {
         self.state.threat_counts[color.index()].count(threat) > 0
-    }
-
-    /// The sum of the empty squares' weights, for the side to move.
-    pub const fn value(&self) -> i32 {
-        self.state.value.get(self.turn)
     }
 }

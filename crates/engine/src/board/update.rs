@@ -1,5 +1,8 @@
 //! Putting stones on the board and taking them off.
 
+// Code is compiled for AVX2 only where it is inlined into the dispatch.
+#![allow(clippy::inline_always)]
+
 use std::sync::LazyLock;
 
 use gomoku_rules::Color;
@@ -7,17 +10,26 @@ use gomoku_rules::Color;
 use super::{Board, Cell, State, Undo, VcfBoard, zobrist};
 use crate::{
     pattern::{Pattern, Threat},
+    simd::dispatch,
     square::{Square, SquareSet},
 };
 
 /// The most cells that one stone changes: five each way along four lines.
 const MAX_CHANGES: usize = 40;
 
-/// A cell that a stone has changed, and what it was before.
+/// An empty square that a stone has changed.
 #[derive(Clone, Copy, Default)]
 pub struct Change {
-    old: Cell,
+    pub old: Cell,
+    pub new: [Pattern; 2],
     square: Square,
+}
+
+/// What one stone did to the patterns.
+pub struct Effect<'a> {
+    /// Those of its own square.
+    pub covered: [Pattern; 2],
+    pub changes: &'a [Change],
 }
 
 impl Board {
@@ -44,9 +56,24 @@ impl Board {
         self.turn = vcf_board.turn();
     }
 
-    /// This is most of a search's work. It goes in short loops with no branch, so that the
-    /// processor can overlap the table lookups of many cells.
+    /// The effect of the stone that was placed after `index` others.
+    pub fn effect(&self, index: usize) -> Effect<'_> {
+        let undo = &self.history[index];
+        let end = self.history.get(index + 1).map_or(self.journal_len, |next| next.journal_len);
+        Effect {
+            covered: self.cell(undo.square).patterns,
+            changes: &self.journal[undo.journal_len..end],
+        }
+    }
+
     pub(super) fn place(&mut self, square: Square, color: Color) {
+        dispatch!(|_simd| self.place_inline(square, color));
+    }
+
+    /// This is the largest part of a search's work. It goes in short loops with no branch, so that
+    /// the processor can overlap the table lookups of many cells.
+    #[inline(always)]
+    fn place_inline(&mut self, square: Square, color: Color) {
         debug_assert!(self.vacant.contains(square));
         let journal_len = self.journal_len;
         self.history.push(Undo { square, color, state: self.state, journal_len });
@@ -62,10 +89,11 @@ impl Board {
             4 => self.update_cells::<4>(square),
             _ => self.update_cells::<5>(square),
         }
-        self.update_totals(square, journal_len);
+        self.update_threats(square, journal_len);
     }
 
     /// Updates the cells within `REACH` of a new stone, and notes each in the journal.
+    #[inline(always)]
     fn update_cells<const REACH: i32>(&mut self, stone: Square) {
         self.update_line::<REACH, 0>(stone);
         self.update_line::<REACH, 1>(stone);
@@ -73,43 +101,40 @@ impl Board {
         self.update_line::<REACH, 3>(stone);
     }
 
+    #[inline(always)]
     fn update_line<const REACH: i32, const DIRECTION: usize>(&mut self, stone: Square) {
         let ray = self.lines.ray(stone, DIRECTION);
-        let (cells, journal) = (&mut *self.cells, &mut self.journal[..]);
+        let tables = self.tables;
+        let cells = &mut *self.cells;
+        let journal = &mut self.journal[..];
         let mut len = self.journal_len;
         for offset in ray.vacancies(REACH) {
             let square = stone.step(DIRECTION, offset);
             let old = cells[square.index()];
-            journal[len] = Change { old, square };
+            let new = old.with(DIRECTION, ray.window(offset, REACH), tables);
+            cells[square.index()] = new;
+            journal[len] = Change { old, new: new.patterns, square };
             len += 1;
-            cells[square.index()] = old.with(DIRECTION, ray.window(offset, REACH), self.tables);
         }
         self.journal_len = len;
     }
 
-    /// Takes the `stone`'s square out of the totals, and the journal from `start` on into them.
-    fn update_totals(&mut self, stone: Square, start: usize) {
-        let changes = &self.journal[start..self.journal_len];
-        let covered = self.cells[stone.index()].patterns;
-        let mut value = self.state.value;
-        value.add(-1, covered, self.buckets);
-        // A bit for each change that matters to the threats, the last one lowest. Few do.
-        let mut telling = 0_u64;
-        for change in changes {
-            let old = change.old.patterns;
-            let new = self.cells[change.square.index()].patterns;
-            value.add(-1, old, self.buckets);
-            value.add(1, new, self.buckets);
-            telling = telling << 1
-                | u64::from(old[0].changes_threat(new[0]) | old[1].changes_threat(new[1]));
-        }
-        self.state.value = value;
-
+    /// Takes the `stone`'s square out of the threats, and the journal from `start` on into them.
+    #[inline(always)]
+    fn update_threats(&mut self, stone: Square, start: usize) {
+        let covered = self.cell(stone).patterns;
         self.state.replace_threats(stone, covered, [Pattern::default(); 2]);
+
+        let changes = &self.journal[start..self.journal_len];
+        // A bit for each change that matters to the threats. Few do.
+        let mut telling = 0_u64;
+        for &Change { old: Cell { patterns: old, .. }, new, .. } in changes.iter().rev() {
+            let tells = old[0].changes_threat(new[0]) | old[1].changes_threat(new[1]);
+            telling = telling << 1 | u64::from(tells);
+        }
         while telling != 0 {
-            let change = &changes[changes.len() - 1 - telling.trailing_zeros() as usize];
-            let new = self.cells[change.square.index()].patterns;
-            self.state.replace_threats(change.square, change.old.patterns, new);
+            let change = &changes[telling.trailing_zeros() as usize];
+            self.state.replace_threats(change.square, change.old.patterns, change.new);
             telling &= telling - 1;
         }
     }
@@ -130,6 +155,7 @@ impl Board {
 
 impl State {
     /// Notes that each colour's pattern on `square` has changed.
+    #[inline(always)]
     fn replace_threats(&mut self, square: Square, old: [Pattern; 2], new: [Pattern; 2]) {
         for color in 0..2 {
             let (old, new) = (old[color].threat(), new[color].threat());

@@ -5,20 +5,26 @@
 
 pub mod features;
 pub mod layout;
+mod linear;
 mod model;
 mod nnue;
 mod scored_move;
-mod simd;
+
+#[cfg(test)]
+mod tests;
 
 pub use model::{Bucket, Model};
 pub use nnue::Accumulator;
 pub use scored_move::ScoredMove;
 
-use self::{
-    layout::VALUE_PARTS,
+use self::layout::VALUE_PARTS;
+use crate::{
+    board::Board,
+    pattern::Threat,
+    score::MAX_ESTIMATE,
     simd::{Simd, dispatch},
+    square::SquareSet,
 };
-use crate::{board::Board, pattern::Threat, score::MAX_ESTIMATE, square::SquareSet};
 
 /// The position's static score for the side to move.
 pub fn evaluate(board: &Board, accumulator: &mut Accumulator) -> i32 {
@@ -44,7 +50,8 @@ pub fn next_best(moves: &[ScoredMove], last: ScoredMove) -> Option<ScoredMove> {
 fn evaluate_with(simd: impl Simd, board: &Board, accumulator: &mut Accumulator) -> i32 {
     let bucket = board.bucket(board.turn());
     let hidden = accumulator.hidden(simd, board, bucket);
-    let linear = board.value() / VALUE_PARTS + i32::from(bucket.threats[threat_set(board)]);
+    let linear = accumulator.linear.get(board.turn()) / VALUE_PARTS
+        + i32::from(bucket.threats[threat_set(board)]);
     (linear + accumulator.value(simd, &hidden)).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
 }
 
@@ -92,48 +99,4 @@ pub fn threat_set(board: &Board) -> usize {
         set = set << 1 | usize::from(board.has(!board.turn(), threat));
     }
     set
-}
-
-#[cfg(test)]
-mod tests {
-    use gomoku_rules::{Position, Rule, Size};
-
-    use super::{simd::Portable, *};
-
-    /// The fastest path, updated through moves and undos, against the portable one from scratch.
-    #[test]
-    fn every_path_gives_the_same_scores() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for (rule, size) in
-            Rule::ALL.into_iter().zip([Size::MAX, Size::MIN, Size::default(), Size::default()])
-        {
-            let mut board = Board::new(&Position::new(rule, size), Model::embedded());
-            let mut running = Accumulator::new(board.model(), size);
-            let mut played = 0;
-            for _ in 0..300 {
-                let square = rng.choice(board.candidates().iter().collect::<Vec<_>>());
-                if let Some(square) = square
-                    && (played == 0 || rng.u8(..5) < 3)
-                {
-                    board.play(square);
-                    played += 1;
-                } else {
-                    board.undo();
-                    played -= 1;
-                }
-                if rng.bool() {
-                    let mut fresh = Accumulator::new(board.model(), size);
-                    let squares = board.candidates();
-                    assert_eq!(
-                        evaluate(&board, &mut running),
-                        evaluate_with(Portable, &board, &mut fresh)
-                    );
-                    let (mut fast, mut plain) = (Vec::new(), Vec::new());
-                    score_moves(&board, &mut running, &squares, &mut fast);
-                    score_moves_with(Portable, &board, &mut fresh, &squares, &mut plain);
-                    assert_eq!(fast, plain);
-                }
-            }
-        }
-    }
 }

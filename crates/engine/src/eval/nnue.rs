@@ -8,12 +8,13 @@ use gomoku_rules::{Color, Size};
 use super::{
     features::{FEATURE_TABLE, REACH},
     layout::{HALF, HIDDEN, ONE, POOL, WEIGHT_BITS, WIDTH, threshold},
+    linear::LinearValue,
     model::{Bucket, Channels, Model},
-    simd::{Simd, Vector},
 };
 use crate::{
     board::{Board, Lines, Placement},
     score::SCALE,
+    simd::{Simd, Vector},
     square::Square,
 };
 
@@ -24,6 +25,7 @@ const MAX_CHANGES: usize = 8 * REACH as usize;
 struct Frame {
     placement: Placement,
     sums: [i32; WIDTH],
+    linear: LinearValue,
     journal_len: usize,
 }
 
@@ -35,7 +37,8 @@ struct Change {
     new: u16,
 }
 
-/// Every empty square's channels. They catch up with the board only when a score is needed.
+/// Every empty square's channels, and the linear value. They catch up with the board only when a
+/// score is needed.
 pub struct Accumulator {
     model: &'static Model,
     lines: Lines,
@@ -43,6 +46,7 @@ pub struct Accumulator {
     squares: Box<[Channels; Square::COUNT]>,
     /// The active channels, summed over the empty squares.
     sums: [i32; WIDTH],
+    pub(super) linear: LinearValue,
     frames: Vec<Frame>,
     /// What each of the frames changed, up to `journal_len`. The rest is spare room.
     journal: Vec<Change>,
@@ -58,6 +62,7 @@ impl Accumulator {
             lines: Lines::new(size),
             squares,
             sums: [0; WIDTH],
+            linear: LinearValue::default(),
             frames: Vec::new(),
             journal: Vec::new(),
             journal_len: 0,
@@ -122,13 +127,14 @@ impl Accumulator {
         }
         while let Some(placement) = board.placement(self.frames.len()) {
             self.push(simd, placement);
+            self.linear = self.linear.with_stone(board, self.frames.len() - 1);
         }
     }
 
     #[inline(always)]
     fn push(&mut self, simd: impl Simd, placement: Placement) {
         let journal_len = self.journal_len;
-        self.frames.push(Frame { placement, sums: self.sums, journal_len });
+        self.frames.push(Frame { placement, sums: self.sums, linear: self.linear, journal_len });
         self.list_changes(placement);
         self.lines.toggle(placement.square, placement.color);
 
@@ -191,6 +197,7 @@ impl Accumulator {
         }
         self.journal_len = last.journal_len;
         self.sums = last.sums;
+        self.linear = last.linear;
         self.lines.toggle(last.placement.square, last.placement.color);
     }
 }

@@ -21,7 +21,7 @@ pub struct Tables {
     pub reach: i32,
     /// By window: black's shape in the low half of the byte, white's in the high half.
     shapes: Vec<u8>,
-    patterns: [&'static PatternTable; 2],
+    patterns: [PatternTable; 2],
 }
 
 impl Tables {

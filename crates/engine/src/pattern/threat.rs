@@ -101,17 +101,18 @@ impl Pattern {
 }
 
 /// The patterns of one colour.
+#[derive(Clone, Copy)]
 pub struct PatternTable {
-    by_shapes: Box<[Pattern; 1 << 16]>,
+    by_shapes: &'static [Pattern; 1 << 16],
     /// By code.
-    maybe_forbidden: [bool; Pattern::CODE_SPACE],
+    maybe_forbidden: &'static [bool; Pattern::CODE_SPACE],
 }
 
 impl PatternTable {
     /// The table for a colour that renju restricts, or for any other.
-    pub fn of(restricted: bool) -> &'static Self {
+    pub fn of(restricted: bool) -> Self {
         static TABLES: [OnceLock<PatternTable>; 2] = [const { OnceLock::new() }; 2];
-        TABLES[usize::from(restricted)].get_or_init(|| {
+        *TABLES[usize::from(restricted)].get_or_init(|| {
             let mut maybe_forbidden = [false; _];
             let mut by_shapes = Vec::new();
             for shapes in Shapes::every() {
@@ -119,8 +120,9 @@ impl PatternTable {
                 maybe_forbidden[pattern.code()] = is_doubtful;
                 by_shapes.push(pattern);
             }
-            let by_shapes = by_shapes.try_into().expect("there is a pattern for each u16");
-            Self { by_shapes, maybe_forbidden }
+            let by_shapes =
+                by_shapes.leak().first_chunk().expect("there is a pattern for each u16");
+            Self { by_shapes, maybe_forbidden: Box::leak(Box::new(maybe_forbidden)) }
         })
     }
 

@@ -1,9 +1,10 @@
-//! The network's arithmetic, for any processor and for AVX2. Being on integers, the two agree exactly.
+//! The choice of instructions at run time, and the network's arithmetic for any processor and for
+//! AVX2. Being on integers, the two agree exactly.
 
 // Code is compiled for AVX2 only where it is inlined into the dispatch.
 #![allow(clippy::inline_always)]
 
-use super::layout::{CEILING, WIDTH};
+use crate::eval::layout::{CEILING, WIDTH};
 
 pub type Vector = [i16; WIDTH];
 
@@ -27,11 +28,11 @@ macro_rules! dispatch {
                 || $body,
             );
         }
-        let $simd = $crate::eval::simd::Portable;
+        let $simd = $crate::simd::Portable;
         $body
     }};
 }
-pub(super) use dispatch;
+pub(crate) use dispatch;
 
 #[derive(Clone, Copy)]
 pub struct Portable;

@@ -1,11 +1,4 @@
-//! Totals over the empty squares, kept by differences.
-
-use gomoku_rules::Color;
-
-use crate::{
-    eval::Bucket,
-    pattern::{Pattern, Threat},
-};
+use crate::pattern::Threat;
 
 /// How many squares have each threat from a three up, for one colour, in 16 bits each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -40,26 +33,5 @@ impl ThreatCounts {
 
     const fn at_least(self, threat: Threat) -> u128 {
         self.0 >> (16 * (threat as usize - Threat::Three as usize))
-    }
-}
-
-/// By the colour to move: the sum of the squares' linear weights.
-///
-/// Only what the stones change is counted, so that one set of weights fits every size.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub struct LinearValue([i32; 2]);
-
-impl LinearValue {
-    /// Counts an empty square in this many `times`, given each colour's pattern on it.
-    #[inline]
-    pub fn add(&mut self, times: i32, [black, white]: [Pattern; 2], buckets: [&Bucket; 2]) {
-        let black = buckets[0].pattern(black);
-        let white = buckets[1].pattern(white);
-        self.0[0] += times * (i32::from(black.mover) + i32::from(white.waiter));
-        self.0[1] += times * (i32::from(white.mover) + i32::from(black.waiter));
-    }
-
-    pub const fn get(self, turn: Color) -> i32 {
-        self.0[turn.index()]
     }
 }
