@@ -36,7 +36,7 @@ impl Engine {
     pub fn with_table_size(bytes: usize) -> Self {
         Self {
             strongest: Searcher::new(Model::embedded(), Params::default(), bytes),
-            repeatable: Searcher::new(Model::embedded(), Params::default(), bytes),
+            repeatable: Searcher::new(Model::embedded(), Params::RATED, bytes),
         }
     }
 

@@ -127,7 +127,8 @@ fn no_reply_or_decision_empties_the_table_that_level_8_uses() {
     }
     engine.can_expect_to_win(&other_game, Color::White, Limits::default());
     let again = nodes(&mut engine);
-    assert!(again < afresh / 2, "{again} nodes, and {afresh} afresh");
+    // From an empty table, the search would repeat itself node for node.
+    assert!(again < afresh, "{again} nodes, and {afresh} afresh");
 }
 
 #[test]

@@ -31,7 +31,7 @@ pub fn evaluate(board: &Board, accumulator: &mut Accumulator) -> i32 {
     dispatch!(|simd| evaluate_with(simd, board, accumulator))
 }
 
-/// Replaces `moves` by each of `squares` with its policy.
+/// Replaces `moves` by each of `squares` with its policy, in the order of the squares.
 pub fn score_moves(
     board: &Board,
     accumulator: &mut Accumulator,

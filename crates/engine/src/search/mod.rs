@@ -1,10 +1,12 @@
 //! Iterative deepening over the moves at the root.
 
 mod budget;
+mod correction;
 mod eval_cache;
+mod history;
 mod limits;
 mod move_loop;
-mod ordering;
+mod move_picker;
 mod params;
 mod pvs;
 mod quiescence;
@@ -16,11 +18,13 @@ mod tunable;
 use std::cmp::Reverse;
 
 pub use budget::Budget;
+use correction::Corrections;
 use eval_cache::EvalCache;
 use gomoku_rules::Point;
+use history::History;
 pub use limits::{Limits, Stop};
 use move_loop::Candidate;
-use ordering::{History, MovePicker};
+use move_picker::MovePicker;
 pub use params::Params;
 use params::{ASPIRATION_DEPTH, MAX_DEPTH, MAX_PLY};
 use pvs::Node;
@@ -67,7 +71,8 @@ struct Search<'a> {
     params: Params,
     budget: Budget,
     history: History,
-    /// The static score at each ply of the present line.
+    corrections: Corrections,
+    /// The corrected static score at each ply of the present line.
     static_evals: [i32; MAX_PLY],
     spare_pickers: Vec<MovePicker>,
 }
@@ -80,7 +85,8 @@ impl<'a> Search<'a> {
             accumulator: Accumulator::new(board.model(), board.size()),
             board,
             table,
-            history: History::new(params.history_weight),
+            history: History::new(&params),
+            corrections: Corrections::new(params.correction_weight),
             params,
             static_evals: [0; MAX_PLY],
             spare_pickers: Vec::new(),

@@ -57,7 +57,7 @@ impl Search<'_> {
         {
             tt_move = Some(square);
             let depth = node.depth - 1.0 + self.singular_extension(&node, square, entry);
-            let score = self.search_child(square, node.child(depth));
+            let score = self.search_child(node.child(square, depth));
             progress.record(&mut node, square, score);
         }
         if progress.best_score < node.beta {
@@ -108,14 +108,14 @@ impl Search<'_> {
             let candidate = Candidate { square, number: progress.searched + 1, policy_gap };
             let score = self.search_move(node, candidate);
             if score <= node.alpha && node.depth >= 2.0 {
-                self.history.penalise(us, square, node.depth);
+                self.history.penalise(&self.board, square, node.depth);
             }
             progress.record(node, square, score);
         }
         self.spare_pickers.push(picker);
     }
 
-    /// Leaves a finished node's result in the transposition table and the history.
+    /// Leaves a finished node's result in the transposition table and the histories.
     fn remember(&mut self, node: &Node, progress: &Progress) {
         let &Progress { best_score: score, best_move: best, .. } = progress;
         if node.excluded.is_none() {
@@ -126,9 +126,11 @@ impl Search<'_> {
             };
             let entry = Entry { best, score, depth: node.depth as i32, bound };
             self.table.store(self.board.hash(), node.ply, entry);
+            let static_eval = self.static_evals[node.ply];
+            self.corrections.update(static_eval, node.last_move, self.board.turn(), entry);
         }
         if let Some(square) = best {
-            self.history.reward(self.board.turn(), square, node.depth);
+            self.history.reward(&self.board, square, node.depth);
         }
     }
 
@@ -137,18 +139,18 @@ impl Search<'_> {
         let square = candidate.square;
         let depth = node.depth - 1.0;
         if candidate.number == 1 {
-            return self.search_child(square, node.child(depth));
+            return self.search_child(node.child(square, depth));
         }
         let reduced = (depth - self.reduction(node, candidate)).max(1.0);
         if reduced < depth {
-            let score = self.search_child(square, node.zero_window_child(reduced, true));
+            let score = self.search_child(node.zero_window_child(square, reduced, true));
             if score <= node.alpha {
                 return score;
             }
         }
-        let score = self.search_child(square, node.zero_window_child(depth, !node.is_cut));
+        let score = self.search_child(node.zero_window_child(square, depth, !node.is_cut));
         if score > node.alpha && score < node.beta {
-            return self.search_child(square, node.child(depth));
+            return self.search_child(node.child(square, depth));
         }
         score
     }
@@ -156,7 +158,7 @@ impl Search<'_> {
     /// The late move reduction (LMR), in plies.
     fn reduction(&self, node: &Node, candidate: Candidate) -> f32 {
         let params = &self.params;
-        let them = !self.board.turn();
+        let (us, them) = (self.board.turn(), !self.board.turn());
         let mut plies = params.late_move_reduction(node.depth, candidate.number);
         plies += params.lmr_policy_gap * (candidate.policy_gap as f32 / SCALE).min(MAX_REDUCED_GAP);
         if node.is_pv() {
@@ -164,9 +166,14 @@ impl Search<'_> {
         } else if node.is_cut {
             plies += params.lmr_cut_node;
         }
-        let faces_three = self.board.has(them, Threat::OpenFour);
-        if faces_three && self.board.threat(candidate.square, them) < Threat::Four {
-            plies += params.lmr_delaying_four;
+        if (Threat::Three..Threat::Four).contains(&self.board.threat(candidate.square, us)) {
+            plies -= params.lmr_three_relief;
+        }
+        if self.board.has(them, Threat::OpenFour) {
+            plies -= params.lmr_defence_relief;
+            if self.board.threat(candidate.square, them) < Threat::Four {
+                plies += params.lmr_delaying_four;
+            }
         }
         plies
     }

@@ -53,39 +53,66 @@ pub struct Params {
     pub(super) lmr_pv_relief: f32,
     /// What a four loses when it only puts off the answer to an open three.
     pub(super) lmr_delaying_four: f32,
+    /// What a late move wins back for making a three.
+    pub(super) lmr_three_relief: f32,
+    /// What it wins back where the node faces an open three, and so has few moves.
+    pub(super) lmr_defence_relief: f32,
+
     /// How much a move's recent refutations add to its policy.
     pub(super) history_weight: f32,
+    /// The same for the other side's refutations on that square.
+    pub(super) opposing_history_weight: f32,
+    /// What a move's policy gains from having been the last to refute the previous move.
+    pub(super) counter_move_bonus: f32,
+    /// How much of the correction history is added to a static score.
+    pub(super) correction_weight: f32,
 }
 
 impl Default for Params {
+    /// The strongest that are known.
     fn default() -> Self {
         Self {
-            aspiration_window: 23.0,
-            futility_margin: 78.0,
-            razor_base: 134.0,
-            razor_per_ply: 88.0,
-            razor_depth: 2.51,
-            lmp_base: 2.12,
-            lmp_growth_improving: 1.13,
-            lmp_growth: 0.83,
-            policy_gap_base: 5.55,
-            policy_gap_per_ply: 0.43,
-            four_extension: 1.09,
-            three_extension: 0.42,
-            singular_depth: 10.64,
-            singular_margin: 3.67,
-            iir: 0.47,
-            lmr_base: 0.83,
-            lmr_policy_gap: 0.48,
-            lmr_cut_node: 0.17,
-            lmr_pv_relief: 1.76,
-            lmr_delaying_four: 1.38,
-            history_weight: 1.91,
+            lmr_three_relief: 0.6,
+            lmr_defence_relief: 0.7,
+            opposing_history_weight: 0.9,
+            counter_move_bonus: 150.0,
+            correction_weight: 0.6,
+            ..Self::RATED
         }
     }
 }
 
 impl Params {
+    /// What levels 2 to 7 were rated with. These never change, and a new term is off here.
+    pub(crate) const RATED: Self = Self {
+        aspiration_window: 23.0,
+        futility_margin: 78.0,
+        razor_base: 134.0,
+        razor_per_ply: 88.0,
+        razor_depth: 2.51,
+        lmp_base: 2.12,
+        lmp_growth_improving: 1.13,
+        lmp_growth: 0.83,
+        policy_gap_base: 5.55,
+        policy_gap_per_ply: 0.43,
+        four_extension: 1.09,
+        three_extension: 0.42,
+        singular_depth: 10.64,
+        singular_margin: 3.67,
+        iir: 0.47,
+        lmr_base: 0.83,
+        lmr_policy_gap: 0.48,
+        lmr_cut_node: 0.17,
+        lmr_pv_relief: 1.76,
+        lmr_delaying_four: 1.38,
+        lmr_three_relief: 0.0,
+        lmr_defence_relief: 0.0,
+        history_weight: 1.91,
+        opposing_history_weight: 0.0,
+        counter_move_bonus: 0.0,
+        correction_weight: 0.0,
+    };
+
     /// How many moves a node tries once one of them is known not to lose.
     pub(super) fn move_limit(&self, depth: f32, improving: bool) -> usize {
         static GROWTH: LazyLock<[f32; 64]> =

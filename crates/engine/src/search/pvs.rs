@@ -17,6 +17,8 @@ pub struct Node {
     pub beta: i32,
     pub depth: f32,
     pub ply: usize,
+    /// The move that led here, unless this is the root.
+    pub last_move: Square,
     /// Whether a fail high is expected.
     pub is_cut: bool,
     /// A move to leave out, to see whether it is singular.
@@ -24,8 +26,16 @@ pub struct Node {
 }
 
 impl Node {
-    pub const fn root(alpha: i32, beta: i32, depth: f32) -> Self {
-        Self { alpha, beta, depth, ply: 0, is_cut: false, excluded: None }
+    pub fn root(alpha: i32, beta: i32, depth: f32) -> Self {
+        Self {
+            alpha,
+            beta,
+            depth,
+            ply: 0,
+            last_move: Square::default(),
+            is_cut: false,
+            excluded: None,
+        }
     }
 
     /// Whether the node may be on the principal variation (PV).
@@ -33,21 +43,22 @@ impl Node {
         self.beta - self.alpha > 1
     }
 
-    /// The next node, with the whole window.
-    pub const fn child(&self, depth: f32) -> Self {
+    /// The node after a move on `square`, with the whole window.
+    pub const fn child(&self, square: Square, depth: f32) -> Self {
         Self {
             alpha: -self.beta,
             beta: -self.alpha,
             depth,
             ply: self.ply + 1,
+            last_move: square,
             is_cut: !self.is_pv() && !self.is_cut,
             excluded: None,
         }
     }
 
-    /// The next node, asked only whether the move beats alpha.
-    pub const fn zero_window_child(&self, depth: f32, is_cut: bool) -> Self {
-        Self { alpha: -self.alpha - 1, is_cut, ..self.child(depth) }
+    /// The same, asked only whether the move beats alpha.
+    pub const fn zero_window_child(&self, square: Square, depth: f32, is_cut: bool) -> Self {
+        Self { alpha: -self.alpha - 1, is_cut, ..self.child(square, depth) }
     }
 }
 
@@ -84,7 +95,8 @@ impl Search<'_> {
         let hash = self.board.hash();
         let quiet = self.quiet(hash);
         let tt_entry = self.probe(hash, &node);
-        match self.cutoff(&node, quiet.static_eval, tt_entry) {
+        let static_eval = self.corrections.apply(quiet.static_eval, node.last_move, !them);
+        match self.cutoff(&node, static_eval, tt_entry) {
             Some(Cutoff::Score(score)) => return score,
             Some(Cutoff::UnlessVcf(score)) => return self.vcf(ply, quiet).unwrap_or(score),
             None => {}
@@ -176,23 +188,23 @@ impl Search<'_> {
         let mut best_score = loss_in(node.ply as i32 + 2);
         for square in self.board.five_stoppers().iter() {
             if best_score < node.beta && self.board.allows(square, self.board.turn()) {
-                best_score = best_score.max(self.search_child(square, node.child(depth)));
+                best_score = best_score.max(self.search_child(node.child(square, depth)));
                 node.alpha = node.alpha.max(best_score);
             }
         }
         best_score
     }
 
-    /// The score of playing `square`, found by searching `child`.
-    pub(super) fn search_child(&mut self, square: Square, child: Node) -> i32 {
-        let hash = self.board.hash_after(square);
+    /// The score of the move that leads to `child`.
+    pub(super) fn search_child(&mut self, child: Node) -> i32 {
+        let hash = self.board.hash_after(child.last_move);
         if child.depth > 0.0 {
             self.table.prefetch(hash);
         }
         if let Some(score) = self.recall(hash, &child) {
             return -score;
         }
-        self.board.play(square);
+        self.board.play(child.last_move);
         let score = -self.search(child);
         self.board.undo();
         score
@@ -205,7 +217,9 @@ impl Search<'_> {
             return None;
         }
         let quiet = self.eval_cache.get(hash)?;
-        let score = match self.cutoff(node, quiet.static_eval, self.probe(hash, node))? {
+        let static_eval =
+            self.corrections.apply(quiet.static_eval, node.last_move, !self.board.turn());
+        let score = match self.cutoff(node, static_eval, self.probe(hash, node))? {
             Cutoff::Score(score) => score,
             Cutoff::UnlessVcf(score) => {
                 self.budget.count_nodes(quiet.failed_vcf?);

@@ -37,7 +37,12 @@ impl Params {
             tunable("lmr_cut_node", &mut self.lmr_cut_node, 0.6),
             tunable("lmr_pv_relief", &mut self.lmr_pv_relief, 0.6),
             tunable("lmr_delaying_four", &mut self.lmr_delaying_four, 0.9),
+            tunable("lmr_three_relief", &mut self.lmr_three_relief, 0.4),
+            tunable("lmr_defence_relief", &mut self.lmr_defence_relief, 0.4),
             tunable("history_weight", &mut self.history_weight, 0.5),
+            tunable("opposing_history_weight", &mut self.opposing_history_weight, 0.5),
+            tunable("counter_move_bonus", &mut self.counter_move_bonus, 60.0),
+            tunable("correction_weight", &mut self.correction_weight, 0.25),
         ]
     }
 }
