@@ -38,8 +38,9 @@ test("two browsers play each other live, through swap2 and into a rematch", asyn
 
   await ben.press("Rematch");
   await ana.press("Go to the rematch");
-  await ana.play("c3");
-  await ben.shows(".stone", "c3");
+  // Ana opened the first game, whoever took black.
+  await ben.play("c3");
+  await ana.shows(".stone", "c3");
 });
 
 test("a watcher takes over a guest's seat, and can change sides", async (t) => {
