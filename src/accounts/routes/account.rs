@@ -105,7 +105,7 @@ impl IntoResponses for UpdateProblems {
 #[utoipa::path(
     tag = "Accounts",
     security(("token" = [])),
-    request_body = AccountChanges,
+    request_body = Option<AccountChanges>,
     responses((status = 200, description = "The player, changed", body = PlayerView), UpdateProblems),
 )]
 #[patch("/me")]

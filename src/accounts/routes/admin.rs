@@ -127,7 +127,7 @@ impl IntoResponses for UpdateProblems {
     tag = "Operators",
     security(("admin" = [])),
     params(("name" = String, Path, description = "In any letter case", example = "Dev")),
-    request_body = AdminChanges,
+    request_body = Option<AdminChanges>,
     responses((status = 200, description = "The player, changed", body = PlayerView), UpdateProblems),
 )]
 #[patch("/admin/players/{name}")]
