@@ -62,8 +62,11 @@ async fn games_that_end_at_once_lose_no_update() {
     for _ in 0..16 {
         games.extend([rated(&ana, "Ben", &ben).await, rated(&ben, "Ana", &ana).await]);
     }
-    for reply in join_all(games.iter().map(|game| game.call("resign"))).await {
-        reply.ok();
+    // They end in any order, and sixteen losses in a row would leave a rating provisional.
+    for at_once in games.chunks(8) {
+        for reply in join_all(at_once.iter().map(|game| game.call("resign"))).await {
+            reply.ok();
+        }
     }
     assert_has(
         &server.record("Ana").await,
