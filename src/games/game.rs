@@ -4,10 +4,7 @@ use gomoku_engine::Level;
 use gomoku_rules::{Action, Phase, Seat, Timestamp};
 
 use super::{Error, GameId, Holder};
-use crate::{
-    players::{Identity, PlayerId},
-    stats::{GameResult, PlayerResult, Side},
-};
+use crate::players::{Identity, PlayerId};
 
 /// How long a game may wait for a player before it is aborted.
 pub const MAX_WAIT: Duration = Duration::from_hours(24);
@@ -129,42 +126,6 @@ impl Game {
 
     pub fn has_start_position(&self) -> bool {
         !self.play.given_moves().is_empty() || !self.play.position().start().setup.is_empty()
-    }
-
-    /// Whether the result enters, or will enter, the players' records.
-    pub fn is_counted(&self) -> bool {
-        !self.imported && !self.has_start_position() && self.status() != Status::Aborted
-    }
-
-    /// What the game has added to the record of the player in `seat`.
-    pub fn result_for(&self, seat: Seat) -> Option<PlayerResult> {
-        if !self.is_counted() {
-            return None;
-        }
-        Some(match self.play.outcome()?.winner {
-            Some(winner) if winner == seat => PlayerResult::Win,
-            Some(_) => PlayerResult::Loss,
-            None => PlayerResult::Draw,
-        })
-    }
-
-    /// What the statistics are to count, if anything.
-    pub fn result(&self) -> Option<GameResult> {
-        let side = |seat| {
-            Some(Side {
-                competitor: self.holder(seat).competitor(),
-                color: self.play.color_of(seat),
-                result: self.result_for(seat)?,
-            })
-        };
-        Some(GameResult {
-            sides: [side(Seat::One)?, side(Seat::Two)?],
-            game: self.id.to_string(),
-            rule: self.play.position().rule(),
-            // Nobody gains or loses by a game that was never contested.
-            rated: self.rated && self.play.underway_after().is_some(),
-            ended_at: self.updated_at,
-        })
     }
 
     /// The seat that `player` holds or is invited to.

@@ -6,6 +6,7 @@ mod arranged;
 mod authority;
 mod command;
 mod commit;
+mod counting;
 mod create;
 mod deadlines;
 pub mod error;
