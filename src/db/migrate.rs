@@ -58,7 +58,7 @@ async fn applied(mut db: Connection<'_>, ledger: Sql) -> anyhow::Result<i64> {
         .await?;
     let last = last.first().map_or(Ok(0), |row| row.get("version"))?;
     ensure!(
-        last <= i64::try_from(SQLITE.files().count())?,
+        migrator(&SQLITE)?.version_exists(last),
         "it was written by a newer version of gomoku, and is left untouched; upgrade gomoku to open it"
     );
     Ok(last)
