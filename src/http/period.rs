@@ -1,0 +1,58 @@
+//! The `since` and `until` of a query.
+
+use std::str::FromStr;
+
+use gomoku_rules::Timestamp;
+use jiff::{civil::Date, tz::TimeZone};
+
+/// An RFC 3339 time, or a date, which stands for its start in UTC.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Boundary(pub Timestamp);
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0:?} is neither a date such as 2026-12-01 nor a time such as 2026-12-01T18:00:00Z")]
+pub struct BadBoundary(String);
+
+impl FromStr for Boundary {
+    type Err = BadBoundary;
+
+    fn from_str(text: &str) -> Result<Self, BadBoundary> {
+        let time = if text.contains(':') {
+            // The plus sign of an offset arrives as a space if the client has not escaped it.
+            let text = match text.trim().rsplit_once(' ') {
+                Some((time, offset)) if time.contains(':') => format!("{time}+{offset}"),
+                _ => text.trim().to_owned(),
+            };
+            text.parse::<jiff::Timestamp>()
+        } else {
+            Date::strptime("%Y-%m-%d", text.trim())
+                .and_then(|date| date.to_zoned(TimeZone::UTC))
+                .map(|start| start.timestamp())
+        };
+        time.map(|time| Self(Timestamp::from_millis(time.as_millisecond())))
+            .map_err(|_| BadBoundary(text.to_owned()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Boundary;
+
+    #[test]
+    fn a_date_or_a_time_with_an_offset_is_read() {
+        let millis = |text: &str| text.parse().ok().map(|Boundary(time)| time.millis());
+        let midnight = [
+            "1970-01-02",
+            "1970-01-02T00:00:00Z",
+            "1970-01-02T02:00:00+02:00",
+            "1970-01-02T02:00:00 02:00",
+            "1970-01-01 23:00:00-01:00",
+        ];
+        for text in midnight {
+            assert_eq!(millis(text), Some(86_400_000), "{text}");
+        }
+        for text in ["", "1970-02-30", "1970-01", "1970-01-02T00:00:00", "1970-01-02T05"] {
+            assert_eq!(millis(text), None, "{text}");
+        }
+    }
+}
