@@ -24,12 +24,15 @@ mod board;
 mod color;
 mod game;
 mod line;
+mod opening_name;
+mod pass;
 mod point;
 mod position;
 mod renju;
 mod rule;
 mod size;
 mod start;
+mod symmetry;
 
 pub use board::Board;
 pub use color::Color;
@@ -37,6 +40,8 @@ pub use game::{
     Action, Choice, Clocks, Deadlines, Game, Offer, OfferKind, Opening, Outcome, Phase, Play,
     Reason, Refusal, Seat, Step, Swap2, Terms, TimeControl, Timestamp,
 };
+pub use opening_name::OpeningName;
+pub use pass::{IllegalPass, Pass};
 pub use point::{ParsePointError, Point, parse_points};
 pub use position::{IllegalMove, Position, Verdict};
 pub use renju::Foul;

@@ -1,11 +1,12 @@
-use crate::{Board, Color, Foul, Point, Rule, Size, Start, StartError};
+use crate::{Board, Color, Foul, IllegalPass, Pass, Point, Rule, Size, Start, StartError};
 
-/// A start and the legal moves played from it.
+/// A start and the legal moves and passes made from it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Position {
     start: Start,
     board: Board,
     moves: Vec<Point>,
+    passes: Vec<Pass>,
     verdict: Option<Verdict>,
 }
 
@@ -19,7 +20,7 @@ pub enum Verdict {
         /// Its points, from end to end.
         line: Vec<Point>,
     },
-    /// The side to move has no legal point, which is a draw.
+    /// The side to move has no legal point, or both sides have passed in a row. It is a draw.
     NoMoves,
 }
 
@@ -45,7 +46,7 @@ impl Position {
     #[must_use]
     pub fn new(rule: Rule, size: Size) -> Self {
         let start = Start { rule, size, ..Start::default() };
-        Self { start, board: Board::new(size), moves: Vec::new(), verdict: None }
+        Self::before_any_move(start, Board::new(size))
     }
 
     /// The position that `start` describes.
@@ -53,11 +54,16 @@ impl Position {
     /// # Errors
     /// If the setup does not fit the board or is already decided, or white is to open in renju.
     pub fn from_start(start: Start) -> Result<Self, StartError> {
-        let position = Self { board: start.board()?, start, moves: Vec::new(), verdict: None };
+        let board = start.board()?;
+        let position = Self::before_any_move(start, board);
         if position.legal_moves().next().is_none() {
             return Err(StartError::Decided);
         }
         Ok(position)
+    }
+
+    const fn before_any_move(start: Start, board: Board) -> Self {
+        Self { start, board, moves: Vec::new(), passes: Vec::new(), verdict: None }
     }
 
     /// How play began.
@@ -84,22 +90,43 @@ impl Position {
         &self.board
     }
 
-    /// The moves so far, in order.
+    /// The stones played so far, in order. A pass is not a move.
     #[must_use]
     pub fn moves(&self) -> &[Point] {
         &self.moves
     }
 
-    /// The colour of the move at a 0-based `index`, played or to come.
+    /// The passes so far, in order.
+    #[must_use]
+    pub fn passes(&self) -> &[Pass] {
+        &self.passes
+    }
+
+    /// Every turn so far, in order: its colour, and its point unless it was a pass.
+    pub fn turns(&self) -> impl Iterator<Item = (Color, Option<Point>)> {
+        let mut moves = self.moves.iter().copied();
+        let mut passes = self.passes.iter().enumerate().peekable();
+        (0..self.moves.len() + self.passes.len()).map(move |turn| {
+            let pass = passes.next_if(|(earlier, pass)| earlier + pass.after == turn);
+            (self.color_of_turn(turn), if pass.is_some() { None } else { moves.next() })
+        })
+    }
+
+    /// The colour of the move at a 0-based `index`, played or to come. After a pass, two moves in a
+    /// row have the same colour.
     #[must_use]
     pub fn color_of_move(&self, index: usize) -> Color {
-        if index.is_multiple_of(2) { self.start.first } else { !self.start.first }
+        self.color_of_turn(index + self.passes.partition_point(|pass| pass.after <= index))
+    }
+
+    fn color_of_turn(&self, turn: usize) -> Color {
+        if turn.is_multiple_of(2) { self.start.first } else { !self.start.first }
     }
 
     /// The colour of the next stone.
     #[must_use]
     pub fn turn(&self) -> Color {
-        self.color_of_move(self.moves.len())
+        self.color_of_turn(self.moves.len() + self.passes.len())
     }
 
     /// How the game is decided, if it is.
@@ -168,11 +195,55 @@ impl Position {
         Ok(())
     }
 
-    /// Takes back the last move, if there is one. Setup stones stay.
+    /// Whether the side to move may pass.
+    ///
+    /// # Errors
+    /// [`IllegalPass`] says why not.
+    pub fn check_pass(&self) -> Result<(), IllegalPass> {
+        let setup = &self.start.setup;
+        if self.verdict.is_some() {
+            Err(IllegalPass::Decided)
+        } else if self.rule() != Rule::Renju {
+            Err(IllegalPass::NotRenju)
+        } else if setup.black.len() + setup.white.len() + self.moves.len() < Pass::MIN_STONES {
+            Err(IllegalPass::TooEarly)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Gives the turn to the other side. A second pass in a row draws, as [`Verdict::NoMoves`].
+    ///
+    /// # Errors
+    /// [`IllegalPass`] says why not; the position is left as it was.
+    pub fn pass(&mut self) -> Result<(), IllegalPass> {
+        self.check_pass()?;
+        self.passes.push(Pass { color: self.turn(), after: self.moves.len() });
+        if self.is_drawn_by_passes() || self.legal_moves().next().is_none() {
+            self.verdict = Some(Verdict::NoMoves);
+        }
+        Ok(())
+    }
+
+    /// Whether both sides have passed in a row.
+    #[must_use]
+    pub fn is_drawn_by_passes(&self) -> bool {
+        matches!(self.passes[..], [.., first, second] if first.after == second.after)
+    }
+
+    /// Takes back the last move, if there is one, and any pass since. Setup stones stay.
     pub fn undo(&mut self) -> Option<Point> {
         let point = self.moves.pop()?;
+        while self.passes.pop_if(|pass| pass.after > self.moves.len()).is_some() {}
         self.board.set(point, None);
         self.verdict = None;
         Some(point)
+    }
+
+    /// Takes back the last turn if it was a pass.
+    pub fn undo_pass(&mut self) -> Option<Pass> {
+        let pass = self.passes.pop_if(|pass| pass.after == self.moves.len())?;
+        self.verdict = None;
+        Some(pass)
     }
 }

@@ -16,6 +16,8 @@ impl Size {
     pub const MIN: Self = Self(5);
     /// The largest board whose columns each have a letter.
     pub const MAX: Self = Self(26);
+    /// The board that renju's openings are defined on.
+    pub(crate) const RENJU: Self = Self(15);
 
     /// A board of `side` by `side` points.
     ///

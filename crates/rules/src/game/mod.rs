@@ -100,6 +100,7 @@ impl Game {
     pub fn concluded(position: Position, winner: Option<Color>) -> Self {
         let (winner, reason) = match position.verdict() {
             Some(&Verdict::Five { winner, .. }) => (Some(winner), Reason::Five),
+            Some(Verdict::NoMoves) if position.is_drawn_by_passes() => (None, Reason::Agreement),
             Some(Verdict::NoMoves) => (None, Reason::NoMoves),
             None => (winner, Reason::Recorded),
         };
