@@ -79,6 +79,18 @@ impl Game {
         Ok(())
     }
 
+    /// Aborts the game by an arbiter's decision, however far it has come.
+    ///
+    /// # Errors
+    /// [`Refusal::Over`] if it has ended.
+    pub const fn annul(&mut self) -> Result<(), Refusal> {
+        match self.phase {
+            Phase::Waiting | Phase::Playing { .. } => self.phase = Phase::Aborted,
+            Phase::Over(_) | Phase::Aborted => return Err(Refusal::Over),
+        }
+        Ok(())
+    }
+
     fn play(&mut self, seat: Seat, play: Play, now: Timestamp) -> Result<(), Refusal> {
         self.push(Step { seat, play, at: now, took: self.turn_length(now) })?;
         self.begin_turn(now);

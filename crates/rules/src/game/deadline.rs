@@ -16,6 +16,8 @@ pub struct Deadlines {
     pub each_move: Option<Duration>,
     /// For a turn that neither of those, nor a running clock, sets a limit on.
     pub idle: Option<Duration>,
+    /// Whether a seat that misses its first move loses too, as in a tournament.
+    pub forfeit_first_move: bool,
 }
 
 impl Game {
@@ -47,7 +49,7 @@ impl Game {
         if self.untimed_seat == Some(seat) {
             return None;
         }
-        let Deadlines { first_move, each_move, idle } = self.deadlines;
+        let Deadlines { first_move, each_move, idle, .. } = self.deadlines;
         let limit = if self.has_acted(seat) { each_move } else { first_move.or(each_move) };
         let ends = [limit.map(|limit| since + limit), self.flag_falls_at()];
         ends.into_iter().flatten().min().or(idle.map(|idle| since + idle))
@@ -56,8 +58,9 @@ impl Game {
     /// Ends the game if its [`deadline`](Self::deadline) has passed by `now`, and says whether it did.
     pub fn check_deadline(&mut self, now: Timestamp) -> bool {
         let seat = self.seat_to_act();
+        let loses = self.deadlines.forfeit_first_move || self.has_acted(seat);
         self.phase = match self.deadline() {
-            Some(deadline) if deadline <= now && self.has_acted(seat) => {
+            Some(deadline) if deadline <= now && loses => {
                 let last_turn = self.turn_length(deadline);
                 Phase::Over(Outcome { winner: Some(!seat), reason: Reason::Timeout, last_turn })
             }

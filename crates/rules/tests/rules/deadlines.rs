@@ -55,6 +55,19 @@ fn a_missed_first_move_aborts_and_a_later_one_loses() {
 }
 
 #[test]
+fn a_missed_first_move_can_be_made_to_lose() {
+    for (moves, winner) in [("", Two), ("h8", One)] {
+        let mut deadlines = Deadlines::default();
+        deadlines.first_move = Some(Duration::from_secs(30));
+        deadlines.forfeit_first_move = true;
+        let mut game = timed(moves).with_deadlines(deadlines);
+        assert!(game.check_deadline(second(30)));
+        let outcome = game.outcome().unwrap();
+        assert_eq!((outcome.winner, outcome.reason), (Some(winner), Reason::Timeout));
+    }
+}
+
+#[test]
 fn an_untimed_seat_takes_as_long_as_it_needs() {
     let mut game = limited(timed("h8 h9 a1"), [None, Some(10), None]).with_untimed_seat(Two);
     assert_eq!((game.deadline(), game.clocks().unwrap().running), (None, None));
