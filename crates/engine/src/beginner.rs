@@ -1,4 +1,4 @@
-//! Level 1, which sees lines but not what they lead to.
+//! Level 1 and below, which see lines but not what they lead to.
 
 use fastrand::Rng;
 use gomoku_rules::{Point, Position};
@@ -6,13 +6,15 @@ use gomoku_rules::{Point, Position};
 use crate::{board::Board, pattern::Shape};
 
 /// Extends or blocks the longest line on the board, its own first.
-pub fn reply(position: &Position, board: &Board, rng: &mut Rng) -> Option<Point> {
+///
+/// A beginner who `overlooks` is taken up with their own lines, and blocks nothing short of a five.
+pub fn reply(position: &Position, board: &Board, overlooks: bool, rng: &mut Rng) -> Option<Point> {
     let us = position.turn();
     position.legal_moves().max_by_key(|&point| {
         let shapes = board.cell(point.into()).shapes;
         let longest = |color: usize| shapes[color].all().map(length).into_iter().max();
         let own = longest(us.index());
-        let other = longest((!us).index());
+        let other = longest((!us).index()).filter(|&stones| !overlooks || stones == 5);
         let distance = board.last_move().map_or(0, |last| last.distance(point.into()));
         (own.max(other), own >= other, std::cmp::Reverse(distance + rng.usize(..3)), rng.u32(..))
     })

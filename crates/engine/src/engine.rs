@@ -2,19 +2,22 @@ use fastrand::Rng;
 use gomoku_rules::{Point, Position};
 
 use crate::{
-    Level, Limits, Report, beginner,
+    Level, Limits, Report, Strength, beginner,
     eval::Model,
+    profile::{Profile, happens},
     search::{Params, Searcher},
     square::SquareSet,
 };
 
 const TABLE_BYTES: usize = 16 << 20;
+/// Ample for the longest search that starts afresh.
+const REPEATABLE_TABLE_BYTES: usize = 4 << 20;
 
 /// Finds moves. It owns a transposition table, so keep one for each thread that starts searches.
 pub struct Engine {
     /// For level 8 and analysis. Each search builds on the last.
     pub(crate) strongest: Searcher,
-    /// For levels 2 to 7 and the decisions that are not moves. Each search starts afresh.
+    /// For every other strength, and the decisions that are not moves. Each search starts afresh.
     pub(crate) repeatable: Searcher,
 }
 
@@ -36,7 +39,11 @@ impl Engine {
     pub fn with_table_size(bytes: usize) -> Self {
         Self {
             strongest: Searcher::new(Model::embedded(), Params::default(), bytes),
-            repeatable: Searcher::new(Model::embedded(), Params::RATED, bytes),
+            repeatable: Searcher::new(
+                Model::embedded(),
+                Params::RATED,
+                bytes.min(REPEATABLE_TABLE_BYTES),
+            ),
         }
     }
 
@@ -75,27 +82,40 @@ impl Engine {
         seed: u64,
         outer: Limits,
     ) -> Option<Point> {
+        self.reply_at(position, level.into(), seed, outer)
+    }
+
+    /// Like [`reply_within`](Self::reply_within), at any strength.
+    pub fn reply_at(
+        &mut self,
+        position: &Position,
+        strength: Strength,
+        seed: u64,
+        outer: Limits,
+    ) -> Option<Point> {
         if position.verdict().is_some() {
             return None;
         }
-        let is_strongest = level == Level::MAX;
+        let profile = strength.profile();
+        let is_strongest = profile == Profile::STRONGEST;
         let searcher = if is_strongest { &mut self.strongest } else { &mut self.repeatable };
         let mut board = searcher.board(position);
         let mut rng = Rng::with_seed(seed ^ board.hash());
         if position.board().stones().next().is_none() {
             return near_the_centre(position, &mut rng);
         }
-        let profile = match level.profile() {
-            Some(profile) if rng.f32() >= profile.beginner_rate => profile,
-            _ => return beginner::reply(position, &board, &mut rng),
-        };
+        if profile.beginner_rate >= 1.0 || rng.f32() < profile.beginner_rate {
+            let overlooks = happens(profile.oversight_rate, &mut rng);
+            return beginner::reply(position, &board, overlooks, &mut rng);
+        }
 
+        let own = profile.limits(&mut rng);
         let mut limits = Limits {
-            time: profile.limits.time.into_iter().chain(outer.time).min(),
+            time: own.time.into_iter().chain(outer.time).min(),
             helpers: if is_strongest { outer.helpers } else { 0 },
             clock: outer.clock,
             stop: outer.stop,
-            ..profile.limits
+            ..own
         };
         if board.defences().is_some_and(|moves| moves.len() == 1) {
             limits = limits.depth(1);

@@ -29,12 +29,14 @@ mod engine;
 mod eval;
 mod level;
 mod pattern;
+mod profile;
 mod review;
 mod score;
 mod search;
 mod simd;
 mod solver;
 mod square;
+mod strength;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod training;
@@ -45,3 +47,4 @@ pub use level::Level;
 pub use review::{Grade, Remark};
 pub use score::Score;
 pub use search::{Limits, Report, Stop};
+pub use strength::Strength;

@@ -4,7 +4,7 @@ use std::{str::FromStr, time::Duration};
 
 use anyhow::{Context, Result, bail};
 use gomoku_engine::{
-    Engine, Level, Limits,
+    Engine, Level, Limits, Strength,
     training::{Model, Params},
 };
 use gomoku_rules::{Point, Position};
@@ -12,7 +12,7 @@ use gomoku_rules::{Point, Position};
 use super::process::Process;
 use crate::{files, params_file};
 
-/// What a player may spend on one move. A level keeps to its own.
+/// What a player may spend on one move. A level or a rating keeps to its own.
 #[derive(Clone, Copy)]
 pub enum Allowance {
     Time(Duration),
@@ -22,7 +22,7 @@ pub enum Allowance {
 #[derive(Clone)]
 pub enum Player {
     Program(String),
-    Level(Level),
+    Strength(Strength),
     /// This engine, with other weights or other search parameters.
     Variant {
         model: Option<&'static Model>,
@@ -36,8 +36,12 @@ impl FromStr for Player {
     fn from_str(text: &str) -> Result<Self> {
         match text.split_once(':') {
             Some(("level", number)) => {
-                Level::new(number.parse()?).map(Self::Level).context("levels run from 1 to 8")
+                let level = Level::new(number.parse()?).context("levels run from 1 to 8")?;
+                Ok(Self::Strength(level.into()))
             }
+            Some(("rating", number)) => Strength::from_rating(number.parse()?)
+                .map(Self::Strength)
+                .context("ratings run from 100 to 3000"),
             Some(("weights" | "params", _)) => Self::variant(text),
             _ => Ok(Self::Program(text.to_owned())),
         }
@@ -69,10 +73,12 @@ impl Player {
                 let mut process = Process::start(program, position, allowance)?;
                 Box::new(move |position| process.choose(position))
             }
-            Self::Level(level) => {
+            Self::Strength(strength) => {
                 let mut engine = Engine::new();
                 let seed = fastrand::u64(..);
-                Box::new(move |position| engine.reply(position, level, seed).context("no move"))
+                Box::new(move |position| {
+                    engine.reply_at(position, strength, seed, Limits::default()).context("no move")
+                })
             }
             Self::Variant { model, ref params } => {
                 let mut engine =
