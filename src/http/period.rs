@@ -26,7 +26,7 @@ impl FromStr for Boundary {
             text.parse::<jiff::Timestamp>()
         } else {
             Date::strptime("%Y-%m-%d", text.trim())
-                .and_then(|date| date.to_zoned(TimeZone::UTC))
+                .and_then(|date| date.to_zoned_datetime(TimeZone::UTC))
                 .map(|start| start.timestamp())
         };
         time.map(|time| Self(Timestamp::from_millis(time.as_millisecond())))
