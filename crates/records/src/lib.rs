@@ -1,7 +1,8 @@
 //! Game files as people really save them, and pictures of boards.
 //!
-//! [`read`] tells SGF, psq, PlayOK text, move lists and `grid` files apart by their bytes.
-//! [`Record::write`] writes all but PlayOK's, and a [`Picture`] draws a position.
+//! [`read`] tells a file's format by its bytes: SGF, psq, PlayOK text, RenLib, `.pos`, Yixin's
+//! `.sav`, CCGC, a link, a move list or a grid. [`read_all`] gives every game of an archive.
+//! [`Record::write`] writes each [`Format`], and a [`Picture`] draws a position.
 //!
 //! ```
 //! use gomoku_records::{Format, Picture, ReadOptions, read};
@@ -20,6 +21,9 @@ mod record;
 mod write;
 
 pub use picture::Picture;
-pub use read::{MAX_BYTES, MAX_NESTING, ReadError, ReadOptions, Reading, read};
-pub use record::{Ending, Record};
+pub use read::{
+    Encoding, MAX_BYTES, MAX_NESTING, ParseEncodingError, ReadError, ReadOptions, Reading, read,
+    read_all,
+};
+pub use record::{Ending, Info, Record, Termination};
 pub use write::{Format, WriteError};

@@ -2,28 +2,47 @@
 
 use std::fmt;
 
-use gomoku_rules::{Color, Point, Size};
+use gomoku_rules::{Color, Point, Rule, Seat, Size};
 
-use super::{ReadError, Result, error::quoted};
-use crate::Ending;
+use super::{ReadError, Result, error::quoted, result::Claim, rule::Hint};
+use crate::Info;
 
-/// More moves than any board holds. A game has failed to replay by then, so the rest are not kept.
-const MAX_MOVES: usize = Size::MAX.area() + 2;
-/// How much of a name is kept.
-const NAME_CHARS: usize = 100;
+/// More turns than any board holds, with a pass after each stone. A game has failed to replay by
+/// then, so the rest are not kept.
+const MAX_MOVES: usize = 3 * Size::MAX.area();
+/// How much of a name, date, event or round is kept.
+const LABEL_CHARS: usize = 100;
 
 #[derive(Debug, Default)]
 pub struct Draft {
     /// The rule, in the file's own words.
     pub rule: Option<String>,
+    /// A rule that something else in the file points to.
+    pub hint: Option<Hint>,
+    /// Whether a renju program wrote the file. Such programs save other rules too.
+    pub may_be_renju: bool,
+    /// The rule of every file in this format that names no other.
+    pub usual_rule: Option<Rule>,
     pub size: Option<FileSize>,
     pub turn: Option<Color>,
     /// In order. No colour clears the point.
     pub setup: Vec<(Spot, Option<Color>)>,
     moves: Vec<Move>,
-    names: [Option<String>; 2],
+    /// Black's and white's.
+    pub names: [Option<String>; 2],
+    /// Set if `names` are those of the seats, which may have swapped colours.
+    pub seats: Option<Seats>,
+    pub info: Info,
     pub result: Option<Claim>,
+    /// Why the game seems to be one of go.
+    pub sign_of_go: Option<&'static str>,
     pub warnings: Vec<String>,
+}
+
+/// What ties seats to colours, in a file that does not.
+#[derive(Debug, Clone, Copy)]
+pub struct Seats {
+    pub winner: Option<Seat>,
 }
 
 /// A size as it is written, which the caller may yet override.
@@ -39,7 +58,8 @@ pub struct Move {
     pub spot: Option<Spot>,
     /// Where the file says.
     pub color: Option<Color>,
-    pub line: usize,
+    /// None in a binary file.
+    pub line: Option<usize>,
 }
 
 /// A place that may not be on the board.
@@ -55,23 +75,25 @@ pub enum Spot {
     Tt,
 }
 
-/// A result that a file states.
-#[derive(Debug, Clone, Copy)]
-pub enum Claim {
-    Clear(Ending),
-    /// Somebody won, and the file does not tell which colour.
-    SomebodyWon,
-    /// Words that are not understood.
-    Unclear,
-}
-
 impl Draft {
     pub fn push(&mut self, step: Move) {
-        let repeats_a_pass =
-            step.spot.is_none() && self.moves.last().is_some_and(|last| last.spot.is_none());
-        if self.moves.len() < MAX_MOVES && !repeats_a_pass {
+        // Two passes end a game, so a third says nothing, and a flood of them must not hide a stone.
+        let is_third_pass =
+            matches!(self.moves[..], [.., a, b] if [a, b, step].iter().all(|m| m.spot.is_none()));
+        if self.moves.len() < MAX_MOVES && !is_third_pass {
             self.moves.push(step);
         }
+    }
+
+    /// Adds a stone whose column and row count from 0 at the top left.
+    pub fn push_from_zero(&mut self, column: i32, row: i32, line: Option<usize>) {
+        let spot = Spot::FromTop { x: column.saturating_add(1), y: row.saturating_add(1) };
+        self.push(Move { spot: Some(spot), color: None, line });
+    }
+
+    /// A draft in a format that has one size.
+    pub fn on_15() -> Self {
+        Self { size: Some(FileSize { text: "15".into(), line: 1 }), ..Self::default() }
     }
 
     /// Gives a warning that a file could cause without end, unless there is one already.
@@ -98,18 +120,18 @@ impl Draft {
         &self.moves
     }
 
-    /// Keeps `name` as one line of text that cannot reorder what is around it.
     pub fn name(&mut self, color: Color, name: &str) {
-        let reorders = |c: &char| matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-        let breaks = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
-        let visible = name.trim().chars().filter(|c| !reorders(c)).take(NAME_CHARS);
-        let line: String = visible.map(|c| if breaks(c) { ' ' } else { c }).collect();
-        self.names[color.index()] = Some(line.trim().to_owned()).filter(|name| !name.is_empty());
+        self.names[color.index()] = label(name);
     }
+}
 
-    pub fn take_names(&mut self) -> [Option<String>; 2] {
-        std::mem::take(&mut self.names)
-    }
+/// `text` as one short line that cannot reorder what is around it, unless it is blank.
+pub fn label(text: &str) -> Option<String> {
+    let reorders = |c: &char| matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let breaks = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+    let visible = text.trim().chars().filter(|c| !reorders(c)).take(LABEL_CHARS);
+    let line: String = visible.map(|c| if breaks(c) { ' ' } else { c }).collect();
+    Some(line.trim().to_owned()).filter(|line| !line.is_empty())
 }
 
 impl FileSize {

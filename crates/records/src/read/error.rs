@@ -26,6 +26,12 @@ pub enum ReadError {
     /// The file is broken or ambiguous, as the text says.
     #[error("{0}")]
     Invalid(String),
+    /// The file holds more games than the caller takes.
+    #[error("the file holds more than {limit} games; split it")]
+    TooManyGames {
+        /// The most that the caller takes.
+        limit: usize,
+    },
 }
 
 pub type Result<T> = std::result::Result<T, ReadError>;

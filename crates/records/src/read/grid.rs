@@ -5,16 +5,19 @@ use gomoku_rules::{Color, Size};
 use super::{
     ReadError, Result,
     draft::{Draft, FileSize, Spot},
+    file::{self, Excerpt, TextFormat},
 };
 
+pub const FORMAT: TextFormat = TextFormat { matches, split: file::whole, read };
+
 /// Spaces are data here, so a board's worth of them is an empty board and not an empty file.
-pub fn matches(text: &str) -> bool {
+fn matches(text: &str) -> bool {
     let is_cell = |c| matches!(c, ' ' | '@' | 'O' | 'o' | '\n');
     text.chars().all(is_cell) && (text.contains(['@', 'O', 'o']) || cells(text).is_ok())
 }
 
-pub fn read(text: &str) -> Result<Draft> {
-    let (size, cells) = cells(text)?;
+fn read(game: Excerpt<'_>) -> Result<Draft> {
+    let (size, cells) = cells(game.text)?;
     let mut draft = Draft::default();
     draft.size = Some(FileSize { text: size.to_string(), line: 1 });
     let stone = |(point, cell)| match cell {

@@ -1,23 +1,33 @@
-//! From bytes to a game: decode the text, tell its format, note what it says, and replay that.
+//! From bytes to games: tell the format, cut the file into games, note what each says, and replay that.
 
+mod ccgc;
 mod decode;
 mod draft;
 mod error;
+mod file;
 mod grid;
+mod interpret;
+mod link;
 mod moves;
 mod playok;
+mod pos;
 pub mod psq;
+mod renlib;
 mod replay;
+mod result;
 mod rule;
+mod sav;
 mod sgf;
 mod start;
 
 use std::num::NonZeroUsize;
 
-use draft::Draft;
+pub use decode::{Encoding, ParseEncodingError};
 pub use error::ReadError;
 use error::Result;
+use file::File;
 use gomoku_rules::{Color, Rule, Size};
+use interpret::interpret;
 
 use crate::Record;
 
@@ -38,6 +48,8 @@ pub struct ReadOptions {
     pub first: Option<Color>,
     /// Which game to read from a file of several, counted from 1.
     pub game: Option<NonZeroUsize>,
+    /// The text's encoding, unless it has a byte order mark. Otherwise it is declared or guessed.
+    pub encoding: Option<Encoding>,
 }
 
 /// A game that was read.
@@ -55,39 +67,47 @@ pub struct Reading {
 /// # Errors
 /// If the file is broken or ambiguous. The message gives the cause, and the line or move.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
-    if bytes.len() > MAX_BYTES {
-        return Err(ReadError::TooLarge);
+    let file = File::open(bytes, options.encoding)?;
+    let asked = options.game.map_or(1, NonZeroUsize::get);
+    let mut count = 0;
+    let mut chosen = None;
+    for game in file.games() {
+        count += 1;
+        if count == asked {
+            chosen = Some(game);
+        }
     }
-    let text = decode::text(bytes)?;
-    let wanted = options.game.map_or(0, |number| number.get() - 1);
-    let Games { count, chosen } = parse(&text, wanted)?;
     if count > 1 && options.game.is_none() {
         return Err(ReadError::SeveralGames(count));
     }
-    let draft = chosen.ok_or(ReadError::NoSuchGame { asked: wanted + 1, count })??;
-    replay::replay(draft, options)
+    let game = chosen.ok_or(ReadError::NoSuchGame { asked, count })?;
+    interpret(&file.draft(game)?, options)
 }
 
-/// How many games a file holds, and the one that was wanted. A fault in another game is no matter.
-struct Games {
-    count: usize,
-    chosen: Option<Result<Draft>>,
-}
-
-/// `wanted` counts from 0.
-fn parse(text: &str, wanted: usize) -> Result<Games> {
-    let only = |draft| Games { count: 1, chosen: Some(draft).filter(|_| wanted == 0) };
-    if grid::matches(text) {
-        Ok(only(grid::read(text)))
-    } else if text.trim().is_empty() {
-        Err(ReadError::invalid("the file is empty"))
-    } else if psq::matches(text) {
-        Ok(psq::read(text, wanted))
-    } else if playok::matches(text) {
-        Ok(playok::read(text, wanted))
-    } else if sgf::matches(text) {
-        sgf::read(text, wanted)
-    } else {
-        Ok(only(moves::read(text)))
+/// Reads every game of a file, in order and in linear time. A broken game gives its own error, and
+/// costs no other. [`ReadOptions::game`] is ignored.
+///
+/// ```
+/// use gomoku_records::{ReadOptions, read_all};
+///
+/// let games = read_all(b"(;DT[2025-03-01];B[hh]) (;B[h8])", &ReadOptions::default(), 100)?;
+/// assert_eq!(games[0].clone()?.record.info.date.as_deref(), Some("2025-03-01"));
+/// assert!(games[1].is_err());
+/// # Ok::<(), gomoku_records::ReadError>(())
+/// ```
+///
+/// # Errors
+/// If the file is too large, is empty, is not text where it should be, or holds more than
+/// `max_games`. That is known before any game is played out.
+pub fn read_all(
+    bytes: &[u8],
+    options: &ReadOptions,
+    max_games: usize,
+) -> Result<Vec<Result<Reading>>> {
+    let file = File::open(bytes, options.encoding)?;
+    let games: Vec<_> = file.games().take(max_games.saturating_add(1)).collect();
+    if games.len() > max_games {
+        return Err(ReadError::TooManyGames { limit: max_games });
     }
+    Ok(games.into_iter().map(|game| interpret(&file.draft(game)?, options)).collect())
 }

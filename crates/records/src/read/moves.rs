@@ -4,10 +4,23 @@ use gomoku_rules::{Color, ParsePointError, Seat, parse_points};
 
 use super::{
     ReadError, Result,
-    draft::{Claim, Draft, Move, Spot},
+    draft::{Draft, Move, Spot},
     error::quoted,
+    file::{self, Excerpt, TextFormat},
+    result::Score,
 };
-use crate::Ending;
+
+pub const FORMAT: TextFormat = TextFormat { matches, split: file::whole, read };
+
+/// These part moves as spaces do.
+const SEPARATORS: &str = ",;、。|\"'“”‘’[]→";
+/// These join moves into one word, as in `h8-i9`.
+const DASHES: [char; 5] = ['-', '–', '—', '>', '/'];
+/// What commentators put after a move.
+const ANNOTATIONS: [char; 5] = ['!', '?', '#', '+', '.'];
+/// Signs for a colour, which need no space around them.
+const BLACK_SIGNS: [char; 3] = ['黑', '黒', '●'];
+const WHITE_SIGNS: [char; 2] = ['白', '○'];
 
 /// A list, as far as it has been read.
 #[derive(Default)]
@@ -21,49 +34,30 @@ pub struct MoveList {
     number: usize,
     /// Whether the last word was a swap2 choice.
     just_chose: bool,
+    /// The colour that the list gives the next move.
+    color: Option<Color>,
+    /// Whether the list gives colours, so that "black" and "white" are not swap2 choices.
+    has_colors: bool,
 }
 
-/// How a list can end.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Score {
-    Won(Seat),
-    Drawn,
-    Unfinished,
+fn matches(text: &str) -> bool {
+    !text.trim().is_empty()
 }
 
-impl Score {
-    pub fn parse(word: &str) -> Option<Self> {
-        match word {
-            "1-0" | "1:0" => Some(Self::Won(Seat::One)),
-            "0-1" | "0:1" => Some(Self::Won(Seat::Two)),
-            "1/2-1/2" | "½-½" => Some(Self::Drawn),
-            "*" => Some(Self::Unfinished),
-            _ => None,
-        }
-    }
-
-    /// What it says of the colours, given the seat that played black.
-    pub fn claim(self, black: Option<Seat>) -> Option<Claim> {
-        let winner = match (self, black) {
-            (Self::Unfinished, _) => return None,
-            (Self::Won(_), None) => return Some(Claim::SomebodyWon),
-            (Self::Won(seat), Some(black)) if seat == black => Some(Color::Black),
-            (Self::Won(_), Some(_)) => Some(Color::White),
-            (Self::Drawn, _) => None,
-        };
-        Some(Claim::Clear(Ending::recorded(winner)))
-    }
-}
-
-pub fn read(text: &str) -> Result<Draft> {
+fn read(game: Excerpt<'_>) -> Result<Draft> {
     let mut list = MoveList::default();
-    for (line, words) in (1..).zip(text.lines()) {
+    for (line, words) in game.lines() {
         list.read_line(line, words).map_err(|error| match error {
             ReadError::Invalid(cause) if list.draft.moves().is_empty() => ReadError::Invalid(format!(
-                "the file is not SGF, psq, PlayOK text, a grid or a list of moves; as a list, {cause}"
+                "the file is not SGF, psq or any other known format; as a list of moves, {cause}"
             )),
             error => error,
         })?;
+    }
+    if let Some(color) = list.color {
+        return Err(ReadError::invalid(format!(
+            "the list ends on {color}, with no point after it"
+        )));
     }
     if list.draft.moves().is_empty() {
         return Err(ReadError::invalid("the file holds no move; write moves as in \"h8 i9\""));
@@ -75,9 +69,7 @@ pub fn read(text: &str) -> Result<Draft> {
 
 impl MoveList {
     pub fn read_line(&mut self, line: usize, text: &str) -> Result<()> {
-        let separates = |c: char| c.is_whitespace() || ",;，、\"'[]".contains(c);
-        let mut words = text.split(separates).filter(|word| !word.is_empty());
-        words.try_for_each(|word| {
+        plain(text).split_whitespace().try_for_each(|word| {
             self.read_word(line, word).map_err(|cause| ReadError::at_line(line, cause))
         })
     }
@@ -90,39 +82,63 @@ impl MoveList {
             ));
         }
         self.score = Score::parse(word);
-        let word = if self.score.is_some() { "" } else { self.after_number(word)? };
+        if self.score.is_some() {
+            return Ok(());
+        }
+        let word = self.after_number(word)?;
         if word.is_empty() {
             return Ok(());
         }
-        let names = |(_, name): &(_, &str)| word.eq_ignore_ascii_case(name);
-        let chosen =
-            Color::ALL.into_iter().zip(["black", "white"]).find(names).map(|(color, _)| color);
-        // Beside a swap2 choice, `--` is the seat that has nothing to do, and not a pass.
-        if chosen.is_some() {
-            self.draft.take_back_a_pass();
-        }
-        let (stones, just_chose) = (self.draft.moves().len(), std::mem::take(&mut self.just_chose));
-        match (chosen, stones) {
-            (Some(color), 3 | 5) if self.black.is_none() => {
-                let chooser = if stones == 3 { Seat::Two } else { Seat::One };
-                self.black = Some(if color == Color::Black { chooser } else { !chooser });
-                self.just_chose = true;
+        let just_chose = std::mem::take(&mut self.just_chose);
+        let is_a_choice = !self.has_colors && !self.draft.moves().is_empty();
+        match word.to_ascii_lowercase().as_str() {
+            "black" if is_a_choice => self.choose(Color::Black)?,
+            "white" if is_a_choice => self.choose(Color::White)?,
+            "b" | "black" => self.give_color(Color::Black),
+            "w" | "white" => self.give_color(Color::White),
+            // Beside a swap2 choice, `--` is the seat that has nothing to do, and not a pass.
+            "--" if just_chose => {}
+            "--" | "pass" => self.push(None, line),
+            // In a numbered table, a dash may stand for a move.
+            "-" if self.number > 0 => {
+                return Err("\"-\" is not a point; write a pass as pass".into());
             }
-            (Some(color), _) => {
+            _ if word.contains("--") => return Err(format!("{} is not a point", quoted(word))),
+            _ => {
+                for part in word.split(DASHES) {
+                    let points = parse_points(part.trim_end_matches(ANNOTATIONS));
+                    for point in points.map_err(|error| not_a_point(&error))? {
+                        self.push(Some(Spot::Point(point)), line);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, spot: Option<Spot>, line: usize) {
+        self.draft.push(Move { spot, color: self.color.take(), line: Some(line) });
+    }
+
+    fn give_color(&mut self, color: Color) {
+        self.color = Some(color);
+        self.has_colors = true;
+    }
+
+    /// Notes the colour that a seat takes in swap2.
+    fn choose(&mut self, color: Color) -> std::result::Result<(), String> {
+        self.draft.take_back_a_pass();
+        let chooser = match (self.draft.moves().len(), self.black) {
+            (3, None) => Seat::Two,
+            (5, None) => Seat::One,
+            (stones, _) => {
                 return Err(format!(
                     "{color} is chosen after {stones} stones; swap2 has one choice, after 3 or 5"
                 ));
             }
-            (None, _) if word == "--" && just_chose => {}
-            (None, _) if word == "--" || word.eq_ignore_ascii_case("pass") => {
-                self.draft.push(Move { spot: None, color: None, line });
-            }
-            (None, _) => {
-                for point in parse_points(word).map_err(|error| not_a_point(&error))? {
-                    self.draft.push(Move { spot: Some(Spot::Point(point)), color: None, line });
-                }
-            }
-        }
+        };
+        self.black = Some(if color == Color::Black { chooser } else { !chooser });
+        self.just_chose = true;
         Ok(())
     }
 
@@ -139,6 +155,35 @@ impl MoveList {
             return Err(format!("{} is not a point, nor the next move number", quoted(word)));
         }
         Ok(rest.strip_prefix(['.', ')', ':']).unwrap_or(rest))
+    }
+}
+
+/// `text` with ASCII for full-width characters, spaces for separators, and `B` or `W` for a colour's sign.
+fn plain(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let mut follows_a_sign = false;
+    for c in text.chars().map(narrow) {
+        match c {
+            _ if BLACK_SIGNS.contains(&c) => plain.push_str(" B "),
+            _ if WHITE_SIGNS.contains(&c) => plain.push_str(" W "),
+            // As in 黑方: and 白棋.
+            '方' | '棋' | ':' if follows_a_sign => continue,
+            ':' if plain.ends_with(|last: char| last.is_ascii_alphabetic()) => plain.push(' '),
+            _ if SEPARATORS.contains(c) => plain.push(' '),
+            _ => plain.push(c),
+        }
+        follows_a_sign = BLACK_SIGNS.contains(&c) || WHITE_SIGNS.contains(&c);
+    }
+    plain
+}
+
+/// The ASCII character of which `c` is the full-width form, or else `c`.
+fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => {
+            char::from_u32(u32::from(c) - u32::from('！') + u32::from('!')).unwrap_or(c)
+        }
+        _ => c,
     }
 }
 

@@ -5,11 +5,16 @@
 use gomoku_rules::{Color, Rule, Seat};
 
 use super::{
-    Games, ReadError, Result,
-    draft::{Draft, FileSize},
+    ReadError, Result,
+    draft::{Draft, FileSize, label},
     error::quoted,
-    moves::{MoveList, Score},
+    file::{self, Excerpt, Pieces, TextFormat},
+    moves::MoveList,
+    result::{self, Claim, Score},
+    rule,
 };
+
+pub const FORMAT: TextFormat = TextFormat { matches, split, read };
 
 /// The `GameType` of a game with the swap2 opening.
 const SWAP2: &str = "61";
@@ -21,37 +26,50 @@ enum Piece<'a> {
     Moves(&'a str),
 }
 
-pub fn matches(text: &str) -> bool {
-    text.trim_start().lines().next().and_then(tag).is_some()
+fn matches(text: &str) -> bool {
+    tag(file::first_line(text)).is_some()
 }
 
-pub fn read(text: &str, wanted: usize) -> Games {
-    // A game starts at the first tag after any moves.
-    let (mut count, mut in_tags, mut game) = (0, false, Ok(Game::default()));
-    for (line, piece) in pieces(text) {
-        let is_tag = matches!(piece, Piece::Tag { .. });
-        count += usize::from(is_tag && !in_tags);
-        in_tags = is_tag;
-        if count == wanted + 1
-            && let Ok(chosen) = &mut game
-            && let Err(error) = chosen.read(line, &piece)
-        {
-            game = Err(error);
+/// A game starts at the first tag after any moves, or at a second first tag, if it had no moves.
+fn split(text: &str) -> Pieces<'_> {
+    let mut opening_tag = None;
+    file::cut_at_lines(text, move |line| {
+        let mut starts_a_game = false;
+        for (index, piece) in pieces(line).enumerate() {
+            match piece {
+                Piece::Tag { name, .. } if index == 0 => {
+                    starts_a_game = opening_tag.as_deref().is_none_or(|first| first == name);
+                    if starts_a_game {
+                        opening_tag = Some(name.to_owned());
+                    }
+                }
+                // A broken tag is not the end of the tags.
+                Piece::Moves(text) if !text.starts_with('[') => opening_tag = None,
+                Piece::Tag { .. } | Piece::Moves(_) => {}
+            }
         }
-    }
-    Games { count, chosen: (wanted < count).then(|| game.and_then(Game::finish)) }
+        starts_a_game
+    })
 }
 
-/// The tags and the runs of moves, each with its line's number.
-fn pieces(text: &str) -> impl Iterator<Item = (usize, Piece<'_>)> {
-    (1..).zip(text.lines()).flat_map(|(line, mut rest)| {
-        std::iter::from_fn(move || {
-            rest = rest.trim_start();
-            let whole = || Some((Piece::Moves(rest), "")).filter(|_| !rest.is_empty());
-            let (piece, after) = tag(rest).or_else(whole)?;
-            rest = after;
-            Some((line, piece))
-        })
+fn read(excerpt: Excerpt<'_>) -> Result<Draft> {
+    let mut game = Game::default();
+    for (line, text) in excerpt.lines() {
+        pieces(text).try_for_each(|piece| game.read(line, &piece))?;
+    }
+    game.finish()
+}
+
+/// A line's tags, and then its moves.
+fn pieces(mut rest: &str) -> impl Iterator<Item = Piece<'_>> {
+    std::iter::from_fn(move || {
+        rest = rest.trim_start();
+        if rest.is_empty() {
+            return None;
+        }
+        let (piece, after) = tag(rest).unwrap_or((Piece::Moves(rest), ""));
+        rest = after;
+        Some(piece)
     })
 }
 
@@ -70,6 +88,8 @@ struct Game {
     /// By seat.
     names: [String; 2],
     score: Option<Score>,
+    /// The words of the `Termination` tag, in lower case.
+    termination: Vec<String>,
     swap2: bool,
 }
 
@@ -83,17 +103,27 @@ impl Game {
             Piece::Moves(text) => return self.list.read_line(line, text),
             Piece::Tag { name, value } => (name.to_ascii_lowercase(), value),
         };
+        let draft = &mut self.list.draft;
         match name.as_str() {
-            "black" if value != "?" => self.names[0] = value.replace("\\\"", "\""),
-            "white" if value != "?" => self.names[1] = value.replace("\\\"", "\""),
+            "black" => self.names[0] = known(value).unwrap_or_default(),
+            "white" => self.names[1] = known(value).unwrap_or_default(),
+            "date" => draft.info.date = known(value),
+            "round" => draft.info.round = known(value),
+            "event" => {
+                draft.info.event = known(value);
+                draft.hint = rule::mentioned("event", value);
+            }
             "result" => self.score = Score::parse(value),
-            "rule" | "rules" => self.list.draft.rule = Some(value.into()),
-            "size" => self.list.draft.size = Some(FileSize { text: value.into(), line }),
+            "termination" => {
+                let text = known(value).unwrap_or_default().to_lowercase();
+                self.termination = text.split([' ', ',', '.']).map(String::from).collect();
+            }
+            "rule" | "rules" | "variant" => draft.rule = Some(value.into()),
+            "size" | "boardsize" => draft.size = Some(FileSize { text: value.into(), line }),
             "gametype" => {
                 let mut fields = value.split(',').map(str::trim);
                 self.swap2 = fields.next() == Some(SWAP2);
-                self.list.draft.size =
-                    fields.next().map(|text| FileSize { text: text.into(), line });
+                draft.size = fields.next().map(|text| FileSize { text: text.into(), line });
             }
             _ => {}
         }
@@ -102,10 +132,15 @@ impl Game {
 
     fn finish(self) -> Result<Draft> {
         let MoveList { mut draft, black, score, .. } = self.list;
-        if draft.moves().is_empty() && score.is_none() {
-            return Err(ReadError::invalid("the game has tags, but neither moves nor a score"));
+        match score {
+            _ if !draft.moves().is_empty() => {}
+            None => {
+                return Err(ReadError::invalid("the game has tags, but neither moves nor a score"));
+            }
+            Some(Score::Unfinished) => {}
+            Some(_) => return Err(ReadError::invalid("the game has a score, but no moves")),
         }
-        draft.rule.get_or_insert_with(|| Rule::Standard.to_string());
+        draft.usual_rule = Some(Rule::Standard);
         let is_unsettled = self.swap2 && draft.moves().len() > OPENING_STONES;
         let black = black.or((!is_unsettled).then_some(Seat::One));
         if let Some(black) = black {
@@ -123,6 +158,38 @@ impl Game {
         };
         draft.warnings.extend(doubt.map(String::from));
         draft.result = score.filter(|_| doubt.is_none()).and_then(|score| score.claim(black));
+        apply_termination(&self.termination, &mut draft);
         Ok(draft)
+    }
+}
+
+/// A tag's text, unless it only holds a place, as `?`, `-` and `????.??.??` do.
+fn known(value: &str) -> Option<String> {
+    let holds_a_place = value.starts_with(['?', '-']) && value.chars().all(|c| "?-.".contains(c));
+    if holds_a_place { None } else { label(&value.replace("\\\"", "\"")) }
+}
+
+/// Adds how the game was lost. Programs that write white's points first give themselves away here,
+/// as in `[Result "0-1"]` with `[Termination "Black win by five connection"]`.
+fn apply_termination(words: &[String], draft: &mut Draft) {
+    let stated_winner = words.windows(2).find_map(|pair| {
+        let color = Color::ALL.into_iter().find(|color| color.to_string() == pair[0])?;
+        match pair[1].as_str() {
+            "win" | "wins" | "won" => Some(color),
+            "loses" | "lost" | "resigns" | "resigned" | "forfeits" => Some(!color),
+            _ => None,
+        }
+    });
+    match (draft.result, stated_winner) {
+        (Some(Claim::Won(winner, _)), stated) if stated.is_none_or(|stated| stated == winner) => {
+            let termination = words.iter().find_map(|word| result::termination(word));
+            draft.result = Some(Claim::Won(winner, termination));
+        }
+        (Some(Claim::Won(..) | Claim::Drawn), Some(_)) => {
+            draft.result = None;
+            let doubt = "The score and the Termination tag differ, so neither is kept.";
+            draft.warnings.push(doubt.to_owned());
+        }
+        _ => {}
     }
 }

@@ -1,35 +1,34 @@
-//! Piskvork's and Gomocup's format: a header, a move on each line, then names, a flag and a result.
+//! Piskvork's and Gomocup's format: a header, a move on each line, then names, an exit code and a result.
 
 use gomoku_rules::Color;
 
 use super::{
-    Games, ReadError, Result,
-    draft::{Claim, Draft, FileSize, Move, Spot},
+    ReadError, Result,
+    draft::{Draft, FileSize, Move, Spot},
     error::quoted,
+    file::{self, Excerpt, Pieces, TextFormat},
+    result::Claim,
 };
-use crate::Ending;
+
+pub(super) const FORMAT: TextFormat = TextFormat { matches, split, read };
 
 /// Holds the place of a name, as there are either two or none.
 pub const NO_NAME: &str = "?";
-/// Names, the flag and the result.
+/// Names, the exit code and the result.
 const MAX_TRAILER: usize = 4;
+/// Piskvork's exit code when a side has run out of time.
+const TIMEOUT: i32 = 15;
 
 /// A line's number and its text.
 type Line<'a> = (usize, &'a str);
 
-pub(super) fn matches(text: &str) -> bool {
-    text.trim_start().lines().next().and_then(after_signature).is_some()
+fn matches(text: &str) -> bool {
+    after_signature(file::first_line(text)).is_some()
 }
 
 /// Files that were joined together hold a game for each header.
-pub(super) fn read(text: &str, wanted: usize) -> Games {
-    let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
-    let is_header = |(_, line): &Line<'_>| after_signature(line).is_some();
-    let chosen = lines.clone().filter(is_header).nth(wanted).map(|header| {
-        let rest = lines.clone().skip_while(|&(number, _)| number <= header.0);
-        game(header, rest.take_while(|line| !is_header(line)))
-    });
-    Games { count: lines.filter(is_header).count(), chosen }
+fn split(text: &str) -> Pieces<'_> {
+    file::cut_at_lines(text, |line| after_signature(line).is_some())
 }
 
 /// Whether `name`, on a line of its own, would be read as one.
@@ -57,7 +56,9 @@ fn numbered(line: &str) -> Option<(i32, &str)> {
     Some((number.trim().parse().ok()?, rest.trim()))
 }
 
-fn game<'a>((line, header): Line<'a>, lines: impl Iterator<Item = Line<'a>>) -> Result<Draft> {
+fn read(game: Excerpt<'_>) -> Result<Draft> {
+    let mut lines = game.lines();
+    let (line, header) = lines.next().unwrap_or_default();
     let fields = after_signature(header).unwrap_or_default().trim_end_matches(',');
     if fields.split(',').count() > 3 {
         let cause = "the moves run on from the header; the file has lost its line ends";
@@ -72,13 +73,17 @@ fn game<'a>((line, header): Line<'a>, lines: impl Iterator<Item = Line<'a>>) -> 
         match (spot(text), trailer.first()) {
             (spot @ Some(_), None) => {
                 let color = draft.moves().is_empty().then_some(Color::Black);
-                draft.push(Move { spot, color, line });
+                draft.push(Move { spot, color, line: Some(line) });
             }
             (None, _) if trailer.len() < MAX_TRAILER => trailer.push((line, text)),
             (_, first) => return Err(not_a_move(*first.unwrap_or(&(line, text)))),
         }
     }
     read_trailer(trailer, &mut draft)?;
+    // The header ends in 1 if the second of the named players opened.
+    if fields.split(',').nth(2).map(str::trim) == Some("1") {
+        draft.names.reverse();
+    }
     if counts_from_zero(&draft) {
         draft.shift_moves();
         draft.warnings.push("The file counts its coordinates from 0, and is read that way.".into());
@@ -113,12 +118,19 @@ fn read_trailer(mut trailer: Vec<Line<'_>>, draft: &mut Draft) -> Result<()> {
         draft.rule = Some(league.to_owned());
         // The digit counts from the end of an imposed opening, whose length is not in the file.
         draft.result = match digit {
-            0 => Some(Claim::Clear(Ending::recorded(None))),
+            0 => Some(Claim::Drawn),
             1 | 2 => Some(Claim::SomebodyWon),
             _ => None,
         };
     }
-    trailer.pop_if(|(_, flag)| matches!(*flag, "-1" | "0" | "1" | "2"));
+    if let Some(code) = trailer.last().and_then(|(_, text)| text.parse::<i32>().ok()) {
+        trailer.pop();
+        draft.result = draft.result.or(match code {
+            -1..=2 => None,
+            TIMEOUT => Some(Claim::SomebodyWon),
+            _ => Some(Claim::Unclear),
+        });
+    }
     match trailer[..] {
         [] => {}
         [(_, name)] if is_name(name) && name.contains(char::is_alphabetic) => {

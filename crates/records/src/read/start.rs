@@ -1,5 +1,7 @@
 //! The position before a draft's first move.
 
+use std::collections::HashSet;
+
 use gomoku_rules::{Board, Color, Point, Position, Rule, Setup, Size, Start, StartError};
 
 use super::{ReadError, Result, draft::Draft};
@@ -37,15 +39,19 @@ pub fn position(
 
 /// The stones, in the file's order. A later word on a point replaces an earlier one.
 fn set_up(draft: &Draft, size: Size) -> Result<(Board, Setup)> {
-    let (mut board, mut order) = (Board::new(size), Vec::new());
-    for &(spot, stone) in &draft.setup {
+    let mut board = Board::new(size);
+    let mut order = Vec::new();
+    let mut settled = HashSet::new();
+    for &(spot, stone) in draft.setup.iter().rev() {
         let point = spot.on(size).ok_or_else(|| {
             ReadError::invalid(format!("the stone on {spot} is off a board of size {size}"))
         })?;
-        board.set(point, stone);
-        order.retain(|&earlier| earlier != point);
-        order.push(point);
+        if settled.insert(point) {
+            board.set(point, stone);
+            order.push(point);
+        }
     }
+    order.reverse();
     let of = |color| order.iter().copied().filter(|&at| board.get(at) == Some(color)).collect();
     let setup = Setup { black: of(Color::Black), white: of(Color::White) };
     Ok((board, setup))

@@ -1,40 +1,40 @@
 //! The Smart Game Format. Of a game's variations, the first at each branch is its main line.
 
+mod collection;
+mod go;
+mod outcome;
 mod properties;
 mod tokens;
 
+use properties::Properties;
 use tokens::{Token, Tokens};
 
-use super::{Games, MAX_NESTING, Result, draft::Draft};
+use super::{
+    MAX_NESTING, Result,
+    draft::Draft,
+    file::{Excerpt, TextFormat},
+};
 
-pub fn matches(text: &str) -> bool {
+pub const FORMAT: TextFormat = TextFormat { matches, split: collection::split, read };
+
+fn matches(text: &str) -> bool {
     tokens::game_start(text).is_some()
 }
 
-pub fn read(text: &str, wanted: usize) -> Result<Games> {
-    let (mut tokens, mut games) = (Tokens::new(text), Games { count: 0, chosen: None });
-    while tokens.seek_game()? {
-        let mut draft = (games.count == wanted).then(|| Ok(Draft::default()));
-        let walked = walk(&mut tokens, |name, value, line| {
-            if let Some(Ok(so_far)) = &mut draft
-                && let Err(error) = properties::read(so_far, name, value, line)
-            {
-                draft = Some(Err(error));
-            }
-        });
-        games.count += 1;
-        match walked {
-            Ok(()) => games.chosen = games.chosen.or(draft),
-            // Past broken brackets no game can be found, but the wanted one is whole.
-            Err(_) if games.chosen.is_some() => break,
-            Err(error) => return Err(error),
-        }
-    }
-    Ok(games)
+fn read(game: Excerpt<'_>) -> Result<Draft> {
+    let mut tokens = Tokens::new(game.text, game.line);
+    let mut properties = Properties::default();
+    tokens.skip_prose()?;
+    walk(&mut tokens, |name, value, line| properties.read(name, value, line))?;
+    tokens.skip_prose()?;
+    Ok(properties.finish())
 }
 
 /// Goes through one game, and gives `visit` each value on its main line, with its name and line.
-fn walk(tokens: &mut Tokens<'_>, mut visit: impl FnMut(&str, &str, usize)) -> Result<()> {
+fn walk(
+    tokens: &mut Tokens<'_>,
+    mut visit: impl FnMut(&str, &str, usize) -> Result<()>,
+) -> Result<()> {
     let (mut depth, mut on_main_line, mut name) = (0, true, None);
     loop {
         match tokens.next()? {
@@ -48,7 +48,7 @@ fn walk(tokens: &mut Tokens<'_>, mut visit: impl FnMut(&str, &str, usize)) -> Re
             Token::Value(value) => {
                 let name = name.as_ref().ok_or_else(|| tokens.fault("a value has no property"))?;
                 if on_main_line {
-                    visit(name, value, tokens.line);
+                    visit(name, value, tokens.line)?;
                 }
             }
         }

@@ -2,13 +2,12 @@
 
 use gomoku_rules::{Color, Size};
 
-use crate::{
-    Ending,
-    read::{
-        ReadError, Result,
-        draft::{Claim, Draft, FileSize, Move, Spot},
-        error::quoted,
-    },
+use super::{go, outcome};
+use crate::read::{
+    ReadError, Result,
+    draft::{Draft, FileSize, Move, Spot, label},
+    error::quoted,
+    rule,
 };
 
 /// Enough to cover the largest board and clear it again.
@@ -23,22 +22,73 @@ pub fn canonical(name: &str) -> String {
     }
 }
 
-/// Notes one value of the property `name`.
-pub fn read(draft: &mut Draft, name: &str, value: &str, line: usize) -> Result<()> {
+/// A game's properties, as far as they have been read.
+#[derive(Default)]
+pub struct Properties {
+    draft: Draft,
+    /// Whether `GM` says five in a row, and so rules out go.
+    is_five_in_a_row: bool,
+    /// Whether `AP` names a program for renju.
+    is_from_a_renju_program: bool,
+}
+
+impl Properties {
+    /// Notes one value of the property `name`.
+    pub fn read(&mut self, name: &str, value: &str, line: usize) -> Result<()> {
+        let word = value.trim();
+        let draft = &mut self.draft;
+        let title = match name {
+            "GN" => Some("name"),
+            "EV" => Some("event"),
+            "GC" => Some("comment"),
+            "C" if draft.moves().is_empty() => Some("comment"),
+            _ => None,
+        };
+        if let Some(field) = title
+            && draft.hint.is_none()
+        {
+            draft.hint = rule::mentioned(field, word);
+        }
+        draft.sign_of_go = draft.sign_of_go.or_else(|| go::sign_in(name, word));
+        match name {
+            "GM" => self.is_five_in_a_row = matches!(word, "4" | "5"),
+            "AP" => self.is_from_a_renju_program = word.to_ascii_lowercase().contains("renju"),
+            _ => {}
+        }
+        note(draft, name, value, line)
+    }
+
+    pub fn finish(self) -> Draft {
+        let mut draft = self.draft;
+        let states_our_rule = draft.rule.as_deref().and_then(rule::named).is_some();
+        draft.sign_of_go = if self.is_five_in_a_row || states_our_rule {
+            None
+        } else {
+            draft.sign_of_go.or_else(|| go::sign_in_opening(&draft))
+        };
+        draft.may_be_renju = self.is_from_a_renju_program;
+        draft
+    }
+}
+
+fn note(draft: &mut Draft, name: &str, value: &str, line: usize) -> Result<()> {
     let fault = |cause: &str| {
         ReadError::at_line(line, format!("{name} has the value {}, {cause}", quoted(value)))
     };
     let not_a_point = || fault("which is not a point; points are two letters, such as hh");
     let word = value.trim();
     if has_swallowed_a_move(value) {
-        let doubt = format!("The {name} on line {line} runs on into a move, which may be lost.");
+        let doubt = format!(
+            "The {name} on line {line} runs on into a move, which may be lost. \
+             The wrong encoding can cause that."
+        );
         draft.warn_once(doubt);
     }
     match name {
         "B" | "W" => {
             let is_pass = word.is_empty() || word.eq_ignore_ascii_case("pass");
             let spot = (!is_pass).then(|| spot(word).ok_or_else(not_a_point)).transpose()?;
-            draft.push(Move { spot, color: color(name), line });
+            draft.push(Move { spot, color: color(name), line: Some(line) });
         }
         "AB" | "AW" | "AE" if word.is_empty() => {}
         "AB" | "AW" | "AE" if !draft.moves().is_empty() => {
@@ -62,37 +112,31 @@ pub fn read(draft: &mut Draft, name: &str, value: &str, line: usize) -> Result<(
         "RU" => draft.rule = Some(unescape(word)),
         "PB" => draft.name(Color::Black, &unescape(value)),
         "PW" => draft.name(Color::White, &unescape(value)),
-        "RE" if matches!(word.to_ascii_lowercase().as_str(), "" | "?" | "void") => {}
-        "RE" => draft.result = Some(result(word).map_or(Claim::Unclear, Claim::Clear)),
+        "DT" => draft.info.date = label(&unescape(value)),
+        "EV" => draft.info.event = label(&unescape(value)),
+        "RO" => draft.info.round = label(&unescape(value)),
+        "RE" => outcome::read(draft, word),
         "" => return Err(ReadError::at_line(line, "a property's name has no capital letter")),
         _ => {}
     }
     Ok(())
 }
 
-/// Whether a value ends as in `C[a\];B[hh]`, whose writer may not have meant the `\` as an escape.
+/// Whether a value ends as in `C[a\];B[hh]`, whose writer may not have meant the `\` as an escape,
+/// or as in `C[a;B[hh]`, whose `]` was lost to the wrong encoding.
 fn has_swallowed_a_move(value: &str) -> bool {
     let Some((before, point)) = value.rsplit_once('[') else { return false };
-    let before =
-        before.strip_suffix(['B', 'W']).map(|rest| rest.trim_end_matches([';', '(', '\n', ' ']));
-    coordinates(point).is_some() && before.is_some_and(|before| before.ends_with("\\]"))
+    let Some(before) = before.strip_suffix(['B', 'W']) else { return false };
+    let starts_a_node = before.trim_end().ends_with(';');
+    coordinates(point).is_some() && (starts_a_node || before.trim_end().ends_with("\\]"))
 }
 
-fn color(word: &str) -> Option<Color> {
+pub fn color(word: &str) -> Option<Color> {
     match word.trim().to_ascii_lowercase().as_str() {
         "b" | "black" | "1" => Some(Color::Black),
         "w" | "white" | "2" => Some(Color::White),
         _ => None,
     }
-}
-
-/// `B+R`, `W+`, `B`, `0` or `Draw`.
-fn result(word: &str) -> Option<Ending> {
-    if word == "0" || ["draw", "jigo"].iter().any(|draw| word.eq_ignore_ascii_case(draw)) {
-        return Some(Ending::recorded(None));
-    }
-    let winner = word.split('+').next().filter(|side| side.starts_with(char::is_alphabetic))?;
-    Some(Ending::recorded(Some(color(winner)?)))
 }
 
 fn coordinates(word: &str) -> Option<[i32; 2]> {

@@ -21,12 +21,17 @@ pub struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    pub const fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1, next_line: 1 }
+    /// `text` starts on `line`.
+    pub const fn new(text: &'a str, line: usize) -> Self {
+        Self { rest: text, line, next_line: line }
     }
 
-    /// Skips any text before the next game, and says whether there is one.
-    pub fn seek_game(&mut self) -> Result<bool> {
+    pub const fn bytes_left(&self) -> usize {
+        self.rest.len()
+    }
+
+    /// Skips any text before the next game, or the end.
+    pub fn skip_prose(&mut self) -> Result<()> {
         let start = game_start(self.rest);
         let skipped = &self.rest[..start.unwrap_or(self.rest.len())];
         let mut nodes = skipped.match_indices(';').map(|(at, _)| at);
@@ -36,7 +41,7 @@ impl<'a> Tokens<'a> {
             return Err(ReadError::at_line(self.next_line, cause));
         }
         self.take(skipped.len());
-        Ok(start.is_some())
+        Ok(())
     }
 
     /// The next token of a game. The `;` between nodes says nothing that matters, and some omit it.

@@ -1,20 +1,25 @@
 //! From a game to a file.
 
+mod sgf;
+
 use std::fmt::{self, Formatter};
 
-use gomoku_rules::{Color, Point, Reason, Rule, Size};
+use gomoku_rules::{Color, Point, Rule, Size};
 
-use crate::{Ending, Record, read::psq, record::likely_turn};
+use crate::{Record, read::psq, record::likely_turn};
+
+/// What a program with no name is called.
+const PROGRAM: &str = "Computer";
 
 /// A format that can be written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Holds all of a [`Record`].
+    /// Holds all of a [`Record`], but tells a program only by its name. Files can be joined.
     Sgf,
     /// Holds the rule, the size, the names, the moves and a draw, but no other result off the board.
     Psq,
-    /// Holds the moves alone.
+    /// Holds the moves and the passes alone.
     Moves,
     /// Holds the stones alone, and so the size.
     Grid,
@@ -39,6 +44,9 @@ pub enum WriteError {
     /// The name would be read as something else.
     #[error("this format cannot hold the name {0:?}; use sgf")]
     Name(String),
+    /// The format has only stones.
+    #[error("this format cannot hold a pass; use sgf")]
+    Pass,
 }
 
 impl Record {
@@ -50,7 +58,7 @@ impl Record {
     pub fn write(&self, format: Format) -> Result<String, WriteError> {
         self.ensure_fits(format)?;
         let text = fmt::from_fn(|f| match format {
-            Format::Sgf => self.sgf(f),
+            Format::Sgf => sgf::write(f, self),
             Format::Psq => self.psq(f),
             Format::Moves => self.moves(f),
             Format::Grid => self.grid(f),
@@ -66,6 +74,7 @@ impl Record {
             (Format::Psq | Format::Moves, _) if start.first == Color::White => {
                 Err(WriteError::WhiteOpens)
             }
+            (Format::Psq, _) if !position.passes().is_empty() => Err(WriteError::Pass),
             (Format::Psq, Some(name)) => Err(WriteError::Name(name.clone())),
             (Format::Moves, _) if position.moves().is_empty() => Err(WriteError::NoMoves),
             (Format::Grid, _)
@@ -78,60 +87,23 @@ impl Record {
         }
     }
 
-    fn sgf(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (position, start, size) = (&self.position, self.position.start(), self.position.size());
-        let letter = |color: Color| ['B', 'W'][color.index()];
-        let value = |point: Point| {
-            let row = char::from(b'a' - 1 + from_top(point, size));
-            fmt::from_fn(move |f| write!(f, "[{}{row}]", point.letter()))
-        };
-        write!(f, "(;GM[4]FF[4]CA[UTF-8]AP[gomoku:{}]", env!("CARGO_PKG_VERSION"))?;
-        write!(f, "SZ[{size}]RU[{}]", title(position.rule()))?;
-        for (color, name) in Color::ALL.into_iter().zip(&self.names) {
-            if let Some(name) = name {
-                write!(
-                    f,
-                    "P{}[{}]",
-                    letter(color),
-                    name.replace('\\', "\\\\").replace(']', "\\]")
-                )?;
-            }
-        }
-        match self.result() {
-            Some(Ending { winner: Some(winner), reason }) => {
-                let how = match reason {
-                    Reason::Resignation => "R",
-                    Reason::Timeout => "T",
-                    _ => "",
-                };
-                write!(f, "RE[{}+{how}]", letter(winner))?;
-            }
-            Some(_) => write!(f, "RE[0]")?,
-            None => {}
-        }
-        for (name, points) in [("AB", &start.setup.black), ("AW", &start.setup.white)] {
-            write!(f, "{}", if points.is_empty() { "" } else { name })?;
-            points.iter().try_for_each(|&point| write!(f, "{}", value(point)))?;
-        }
-        if start.first == Color::White || !start.setup.is_empty() {
-            write!(f, "PL[{}]", letter(start.first))?;
-        }
-        for (index, &point) in position.moves().iter().enumerate() {
-            let gap = if index % 10 == 0 { "\n" } else { "" };
-            write!(f, "{gap};{}{}", letter(position.color_of_move(index)), value(point))?;
-        }
-        writeln!(f, ")")
+    fn name(&self, color: Color) -> Option<&str> {
+        let stand_in = self.programs[color.index()].then_some(PROGRAM);
+        self.names[color.index()].as_deref().or(stand_in)
     }
 
     fn psq(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let size = self.position.size();
-        write!(f, "Piskvorky {size}x{size}, 11:11, 0\r\n")?;
+        // Piskvork lets a program move for each side whose level is not 0.
+        let [black, white] = self.programs.map(|is_program| if is_program { 11 } else { 0 });
+        write!(f, "Piskvorky {size}x{size}, {black}:{white}, 0\r\n")?;
         for &point in self.position.moves() {
             write!(f, "{},{},0\r\n", point.col(), from_top(point, size))?;
         }
-        if self.names.iter().any(Option::is_some) {
-            for name in &self.names {
-                write!(f, "{}\r\n", name.as_deref().unwrap_or(psq::NO_NAME))?;
+        let names = Color::ALL.map(|color| self.name(color));
+        if names.iter().any(Option::is_some) {
+            for name in names {
+                write!(f, "{}\r\n", name.unwrap_or(psq::NO_NAME))?;
             }
         }
         // With no imposed opening, the side that the digit counts from is black.
@@ -145,8 +117,9 @@ impl Record {
     }
 
     fn moves(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let points: Vec<_> = self.position.moves().iter().map(Point::to_string).collect();
-        writeln!(f, "{}", points.join(" "))
+        let word = |point: Option<Point>| point.map_or("pass".into(), |point| point.to_string());
+        let words: Vec<_> = self.position.turns().map(|(_, point)| word(point)).collect();
+        writeln!(f, "{}", words.join(" "))
     }
 
     fn grid(&self, f: &mut Formatter<'_>) -> fmt::Result {
