@@ -1,7 +1,5 @@
 //! All that is kept about a player, as one JSON document that is made as it is read.
 
-use std::time::Duration;
-
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use serde_json::json;
@@ -14,18 +12,11 @@ use super::{
 };
 use crate::{
     db::{Page, Paging},
-    games::{self, GameFilter, Reader, RenderedPage, View},
+    games::{self, GameFilter, View},
     players::{PlayerId, Session},
-    shares::{ClientId, Lease, workers},
+    shares::ClientId,
     stats::wire::{PlayerView, RatingChangeView},
 };
-
-const PAGE: u8 = 20;
-/// An export waits for its client's share, as it is too late to refuse it.
-const BUSY_PAUSE: Duration = Duration::from_millis(200);
-
-/// Some items of an array, as JSON, and any share of memory that they hold.
-type Items = (Page<Bytes, i64>, Option<Lease>);
 
 impl Accounts {
     pub(super) async fn export(
@@ -45,15 +36,16 @@ impl Accounts {
             json!(self.all_blocks(player).await?),
         );
         let text = |text: String| stream::once(async { Ok(text.into()) });
-        let accounts = self.clone();
-        let ratings = array(async move |paging| accounts.page_of_ratings(player, &paging).await);
-        let accounts = self.clone();
-        let games =
-            array(async move |paging| accounts.page_of_games(client, player, &paging).await);
+        let games = self.games.whole_list(
+            client,
+            Some(player),
+            GameFilter::games_of(player),
+            move |game| Some(games::wire::json(game, View::Full, Some(player))),
+        );
         Ok(text(head)
-            .chain(ratings)
+            .chain(array(self.rating_changes(player)))
             .chain(text(r#"],"games":["#.into()))
-            .chain(games)
+            .chain(array(games.err_into()))
             .chain(text("]}".into())))
     }
 
@@ -68,48 +60,22 @@ impl Accounts {
         }
     }
 
-    async fn page_of_ratings(&self, player: PlayerId, paging: &Paging<i64>) -> Result<Items> {
-        let Page { items, next } = self.stats.rating_history(player, None, paging).await?;
-        let items = items
-            .into_iter()
-            .map(|change| json!(RatingChangeView::from(change)).to_string().into());
-        Ok((Page { items: items.collect(), next }, None))
-    }
-
-    async fn page_of_games(
-        &self,
-        client: ClientId,
-        player: PlayerId,
-        paging: &Paging<i64>,
-    ) -> Result<Items> {
-        let reader = Reader { client, viewer: Some(player), view: View::Full };
-        loop {
-            match self.games.list(reader, GameFilter::games_of(player), paging).await {
-                Ok(RenderedPage { page, lease }) => return Ok((page, Some(lease))),
-                Err(
-                    games::Error::TooManyPages | games::Error::Workers(workers::Error::QueueFull),
-                ) => {
-                    tokio::time::sleep(BUSY_PAUSE).await;
-                }
-                Err(error) => return Err(error.into()),
-            }
-        }
+    fn rating_changes(&self, player: PlayerId) -> impl Stream<Item = Result<Bytes>> + use<> {
+        let first = (self.stats.clone(), Some(Paging::first(u8::MAX)));
+        let pages = stream::try_unfold(first, move |(stats, paging)| async move {
+            let Some(paging) = paging else { return Result::Ok(None) };
+            let Page { items, next } = stats.rating_history(player, None, &paging).await?;
+            let json = |change| Ok(json!(RatingChangeView::from(change)).to_string().into());
+            let following = next.map(|last| paging.following(last));
+            Ok(Some((stream::iter(items).map(json), (stats, following))))
+        });
+        pages.try_flatten()
     }
 }
 
-/// The items of every page, with commas between. A page's lease is held until the next is asked for.
-fn array(page: impl AsyncFn(Paging<i64>) -> Result<Items>) -> impl Stream<Item = Result<Bytes>> {
-    let pages = stream::try_unfold(
-        (page, Some(Paging::first(PAGE)), None),
-        async |(page, paging, sent)| {
-            drop::<Option<Lease>>(sent);
-            let Some(paging) = paging else { return Result::Ok(None) };
-            let (Page { items, next }, lease) = page(paging.clone()).await?;
-            let following = next.map(|last| paging.following(last));
-            Ok(Some((stream::iter(items).map(Ok), (page, following, lease))))
-        },
-    );
-    pages.try_flatten().enumerate().map(|(index, item): (usize, Result<Bytes>)| {
+/// The items, with commas between.
+fn array(items: impl Stream<Item = Result<Bytes>>) -> impl Stream<Item = Result<Bytes>> {
+    items.enumerate().map(|(index, item)| {
         let comma: &[u8] = if index == 0 { b"" } else { b"," };
         Ok([comma, &item?].concat().into())
     })

@@ -17,6 +17,11 @@ pub const SEVERAL_GAMES: Code = Code::new(
     "several_games",
     "the file holds several games; pick one with `game`",
 );
+pub const TOO_MANY_GAMES: Code = Code::new(
+    StatusCode::UNPROCESSABLE_ENTITY,
+    "too_many_games",
+    "the file holds more than 2,000 games",
+);
 pub const NOT_EXPORTABLE: Code = Code::new(
     StatusCode::UNPROCESSABLE_ENTITY,
     "not_exportable",
@@ -27,7 +32,9 @@ pub const NOT_EXPORTABLE: Code = Code::new(
 pub enum Error {
     #[error(transparent)]
     Unreadable(ReadError),
-    #[error("the file holds {0} games; pick one with ?game=1 to ?game={0}")]
+    #[error(
+        "the file holds {0} games; pick one with ?game=1 to ?game={0}, or send them all to POST /imports"
+    )]
     SeveralGames(usize),
     #[error(transparent)]
     NotExportable(#[from] WriteError),
@@ -40,6 +47,7 @@ pub enum Error {
 impl From<Error> for ApiError {
     fn from(error: Error) -> Self {
         let code = match error {
+            Error::Unreadable(ReadError::TooManyGames { .. }) => TOO_MANY_GAMES,
             Error::Unreadable(_) => INVALID_RECORD,
             Error::SeveralGames(_) => SEVERAL_GAMES,
             Error::NotExportable(_) => NOT_EXPORTABLE,

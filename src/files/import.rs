@@ -3,15 +3,14 @@
 use std::time::Duration;
 
 use bytes::Bytes;
-use gomoku_engine::Level;
+use gomoku_engine::Strength;
 use gomoku_records::{ReadOptions, Reading, Record};
-use gomoku_rules::{Color, Terms};
+use gomoku_rules::{Color, Terms, Timestamp};
 
 use super::{Error, Files, SMALL_TASK};
 use crate::{
-    games::{self, Answer, Game, Holder, Request},
+    games::{self, Answer, Game, Holder, Request, Source},
     players::Caller,
-    shares::ClientId,
 };
 
 /// Fewer bytes than any reader gets through in a millisecond.
@@ -21,7 +20,7 @@ const BYTES_PER_MS: usize = 16 << 10;
 pub struct ImportOptions {
     pub read: ReadOptions,
     /// The side that the AI is to play on with.
-    pub ai: Option<(Color, Level)>,
+    pub ai: Option<(Color, Strength)>,
     pub public: bool,
 }
 
@@ -34,50 +33,49 @@ impl Files {
     ) -> Result<Answer, Error> {
         request.caller.ensure_admitted().map_err(games::Error::from)?;
         let make = async |now| {
+            let bytes = file.clone();
+            let read = move |(): &mut ()| gomoku_records::read(&bytes, &options.read);
             let Reading { record, mut warnings, .. } =
-                self.read(request.client, file.clone(), options.read).await?;
+                self.readers.run(request.client, reading_time(file), read).await??;
             let mut ai = options.ai;
             if record.result().is_some() && ai.take().is_some() {
                 warnings.push("The game is over, so the AI has no seat in it.".into());
             }
-            let holders = holders(&request.caller, &record, ai);
-            let game = Game {
-                imported: true,
-                public: options.public,
-                ..Game::new(play(record)?, holders, now)
-            };
-            Ok((game, warnings))
+            let game = imported_game(record, players_on(&request.caller, ai), now)?;
+            Ok((Game { public: options.public, ..game }, warnings))
         };
         self.games.add(request, make).await
     }
-
-    async fn read(
-        &self,
-        client: ClientId,
-        file: Bytes,
-        options: ReadOptions,
-    ) -> Result<Reading, Error> {
-        let cost = SMALL_TASK + Duration::from_millis((file.len() / BYTES_PER_MS) as u64);
-        Ok(self
-            .readers
-            .run(client, cost, move |()| gomoku_records::read(&file, &options))
-            .await??)
-    }
 }
 
-/// The file's names are only labels. Where guests may not play, the caller takes on the AI.
-fn holders(caller: &Caller, record: &Record, ai: Option<(Color, Level)>) -> [Holder; 2] {
-    Color::ALL.map(|color| match (ai, &caller.player) {
-        (Some((side, level)), _) if side == color => Holder::Ai(level),
-        (Some(_), Some(player)) if !caller.allow_guests => Holder::Registered(player.clone()),
-        _ => record.names[color.index()].clone().map_or(Holder::Nameless, Holder::Labelled),
-    })
+pub fn reading_time(file: &[u8]) -> Duration {
+    SMALL_TASK + Duration::from_millis((file.len() / BYTES_PER_MS) as u64)
 }
 
-fn play(record: Record) -> games::Result<gomoku_rules::Game> {
-    match record.result() {
-        Some(ending) => Ok(gomoku_rules::Game::concluded(record.position, ending.winner)),
+/// A seat that `players` leaves empty has the file's name for it, which is only a label.
+pub fn imported_game(
+    record: Record,
+    mut players: [Option<Holder>; 2],
+    now: Timestamp,
+) -> games::Result<Game> {
+    let holders = Color::ALL.map(|color| {
+        let label = record.names[color.index()].clone().map(Holder::Labelled);
+        players[color.index()].take().or(label).unwrap_or(Holder::Nameless)
+    });
+    let source = Source { info: record.info.clone(), termination: record.termination };
+    let play = match record.result() {
+        Some(ending) => gomoku_rules::Game::concluded(record.position, ending.winner),
         None => gomoku_rules::Game::new(record.position, Terms::default())
-            .map_err(games::Error::invalid),
-    }
+            .map_err(games::Error::invalid)?,
+    };
+    Ok(Game { imported: true, source, ..Game::new(play, holders, now) })
+}
+
+/// Who plays the game on, by colour. Where guests may not play, the caller takes on the AI.
+fn players_on(caller: &Caller, ai: Option<(Color, Strength)>) -> [Option<Holder>; 2] {
+    Color::ALL.map(|color| match (ai, &caller.player) {
+        (Some((side, strength)), _) if side == color => Some(Holder::Ai(strength)),
+        (Some(_), Some(player)) if !caller.allow_guests => Some(Holder::Registered(player.clone())),
+        _ => None,
+    })
 }

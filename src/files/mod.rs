@@ -1,5 +1,6 @@
 //! Game files and pictures.
 
+mod archive;
 mod error;
 mod export;
 mod import;
@@ -8,10 +9,13 @@ mod wire;
 
 use std::{io, sync::Arc, time::Duration};
 
+pub use archive::MAX_GAMES;
 use error::Error;
 
 use crate::{
+    clock::Clock,
     games::Games,
+    players::Players,
     shares::{
         ClientId,
         workers::{Options, WorkerPool},
@@ -26,15 +30,19 @@ const RASTER_TASK: Duration = Duration::from_millis(30);
 #[derive(Clone)]
 pub struct Files {
     games: Games,
+    players: Players,
+    clock: Clock,
     /// Fewer, as reading a large file takes several times its size in memory.
     readers: Arc<WorkerPool<()>>,
     painters: Arc<WorkerPool<()>>,
 }
 
 impl Files {
-    pub fn start(games: Games, threads: u16) -> io::Result<Self> {
+    pub fn start(games: Games, players: Players, clock: Clock, threads: u16) -> io::Result<Self> {
         Ok(Self {
             games,
+            players,
+            clock,
             readers: WorkerPool::start(&Options::new("files", threads.div_ceil(2), 5))?,
             painters: WorkerPool::start(&Options::new("pictures", threads, 5))?,
         })

@@ -1,20 +1,29 @@
-//! The queries of the routes for files and pictures.
+//! The queries and answers of the routes for files and pictures.
 
 use std::num::NonZeroUsize;
 
 use gomoku_engine::Level;
-use gomoku_records::ReadOptions;
+use gomoku_records::{Encoding, ReadOptions};
 use gomoku_rules::Size;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::import::ImportOptions;
+use super::{
+    archive::{Archived, Refused},
+    import::ImportOptions,
+};
 use crate::{
-    games::wire::{Ply, new_game::AiLevel, start::BoardSize},
+    games::wire::{
+        Ply,
+        game::GameView,
+        new_game::{AiLevel, AiRating, strength},
+        start::BoardSize,
+        summary::Summary,
+    },
     http::{
         ApiError, ApiResult,
         bounded::{Bounded, digits},
-        parse::{flag, word},
+        parse::{flag, text, word},
         words::{Color, Rule},
     },
 };
@@ -32,6 +41,10 @@ pub struct ImportQuery {
     #[serde(default, deserialize_with = "digits")]
     #[param(inline)]
     size: Option<BoardSize>,
+    /// The file's text encoding, such as `gbk` or `windows-1251`. It is guessed if left out.
+    #[serde(default, deserialize_with = "text")]
+    #[param(value_type = Option<String>)]
+    encoding: Option<Encoding>,
     /// Who opens a list of moves, or is to move in a file of stones alone.
     #[serde(default, deserialize_with = "word")]
     first: Option<Color>,
@@ -46,6 +59,10 @@ pub struct ImportQuery {
     #[serde(default, deserialize_with = "digits")]
     #[param(inline)]
     ai_level: Option<AiLevel>,
+    /// With `ai`: its rating, in place of a level.
+    #[serde(default, deserialize_with = "digits")]
+    #[param(inline)]
+    ai_rating: Option<AiRating>,
     /// Lists the game. Otherwise only its id finds it.
     #[serde(default, deserialize_with = "flag")]
     public: Option<bool>,
@@ -53,20 +70,92 @@ pub struct ImportQuery {
 
 impl ImportQuery {
     pub fn options(&self) -> ApiResult<ImportOptions> {
-        if self.ai.is_none() && self.ai_level.is_some() {
-            return Err(ApiError::invalid("ai_level needs a side; add ai=black or ai=white"));
+        let strength = strength(self.ai_level, self.ai_rating)?;
+        if self.ai.is_none() && strength.is_some() {
+            let field = if self.ai_level.is_some() { "ai_level" } else { "ai_rating" };
+            return Err(ApiError::invalid(format!(
+                "{field} needs a side; add ai=black or ai=white"
+            )));
         }
-        let mut read = ReadOptions::default();
-        read.rule = self.rule.map(Into::into);
-        read.size = self.size.and_then(|size| Size::new(size.get()).ok());
+        let mut read = read_options(self.rule, self.size, self.encoding);
         read.first = self.first.map(Into::into);
         read.game = self.game.and_then(|game| NonZeroUsize::new(game.get() as usize));
-        let level = self.ai_level.and_then(|level| Level::new(level.get())).unwrap_or_default();
+        let strength = strength.unwrap_or(Level::default().into());
         Ok(ImportOptions {
             read,
-            ai: self.ai.map(|color| (color.into(), level)),
+            ai: self.ai.map(|color| (color.into(), strength)),
             public: self.public.unwrap_or_default(),
         })
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct ArchiveQuery {
+    /// Overrides the file's rule. If neither gives one, it is freestyle.
+    #[serde(default, deserialize_with = "word")]
+    rule: Option<Rule>,
+    /// Overrides the file's size. If neither gives one, it is 15.
+    #[serde(default, deserialize_with = "digits")]
+    #[param(inline)]
+    size: Option<BoardSize>,
+    /// The file's text encoding, such as `gbk` or `windows-1251`. It is guessed if left out.
+    #[serde(default, deserialize_with = "text")]
+    #[param(value_type = Option<String>)]
+    encoding: Option<Encoding>,
+    /// Lists the games for anyone. Otherwise they are listed to you alone.
+    #[serde(default, deserialize_with = "flag")]
+    pub public: Option<bool>,
+}
+
+impl ArchiveQuery {
+    pub fn read_options(&self) -> ReadOptions {
+        read_options(self.rule, self.size, self.encoding)
+    }
+}
+
+fn read_options(
+    rule: Option<Rule>,
+    size: Option<BoardSize>,
+    encoding: Option<Encoding>,
+) -> ReadOptions {
+    let mut read = ReadOptions::default();
+    read.rule = rule.map(Into::into);
+    read.size = size.and_then(|size| Size::new(size.get()).ok());
+    read.encoding = encoding;
+    read
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Archive)]
+pub struct ArchiveView<'a> {
+    /// In the file's order, each with its own `warnings`. Those that you had already are among them.
+    games: Vec<Summary<'a>>,
+    refused: Vec<RefusedView<'a>>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = RefusedGame)]
+struct RefusedView<'a> {
+    /// Its place in the file, from 1.
+    game: usize,
+    /// What is wrong with it.
+    detail: &'a str,
+}
+
+impl<'a> ArchiveView<'a> {
+    pub fn of(archived: &'a Archived) -> Self {
+        let games = archived.games.iter().map(|(game, warnings)| {
+            let mut view = GameView::of(game);
+            view.warnings.extend(warnings.iter().map(String::as_str));
+            Summary::new(game, view)
+        });
+        let refused = archived
+            .refused
+            .iter()
+            .map(|Refused { game, detail }| RefusedView { game: *game, detail });
+        Self { games: games.collect(), refused: refused.collect() }
     }
 }
 

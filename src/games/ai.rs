@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroUsize, sync::Arc, time::Duration};
 
-use gomoku_engine::{Engine, Level, Limits};
+use gomoku_engine::{Engine, Limits, Strength};
 use gomoku_rules::{Action, Choice, OfferKind, Play, Refusal, Swap2};
 
 use super::{Effect, Error, Game, Result};
@@ -63,14 +63,14 @@ impl Ai {
 
     /// Acts for as long as it is the AI's turn, and says whether it placed a stone.
     pub async fn take_turns(&self, charge: Charge, game: &mut Game) -> Result<bool> {
-        let Some((seat, level)) = game.ai_to_act() else { return Ok(false) };
+        let Some((seat, strength)) = game.ai_to_act() else { return Ok(false) };
         let mut play = game.play.clone();
         let seed = game.seed.value;
         let clock = self.clock.clone();
         let limits = limits().threads(self.search_threads);
         let think = move |engine: &mut Engine| {
             while play.ensure_playing().is_ok() && play.seat_to_act() == seat {
-                let plays = choose(engine, &play, level, seed, limits.clone());
+                let plays = choose(engine, &play, strength, seed, limits.clone());
                 if plays.is_empty() {
                     return Err(Refusal::Over);
                 }
@@ -113,14 +113,17 @@ pub fn is_quick(game: &Game) -> bool {
 
 /// About how long the AI's next turn takes.
 fn effort(game: &Game) -> Duration {
-    let search = game.ai().map_or(Duration::ZERO, |(_, level)| level.effort());
+    let search = game.ai().map_or(Duration::ZERO, |(_, strength)| strength.effort());
     if game.play.swap2().is_some() { search + JUDGEMENT } else { search }
 }
 
-/// Time is the searching thread's own processor time, so a busy machine makes a level slower and
-/// never weaker.
 fn limits() -> Limits {
-    let limits = Limits::default().time(MAX_THINKING);
+    on_thread_time(Limits::default().time(MAX_THINKING))
+}
+
+/// Time is the searching thread's own processor time, so a busy machine makes a search slower and
+/// never weaker.
+pub fn on_thread_time(limits: Limits) -> Limits {
     #[cfg(unix)]
     let limits = limits.clock(|| {
         let time = rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime);
@@ -132,7 +135,7 @@ fn limits() -> Limits {
 fn choose(
     engine: &mut Engine,
     game: &gomoku_rules::Game,
-    level: Level,
+    strength: Strength,
     seed: u64,
     limits: Limits,
 ) -> Vec<Play> {
@@ -144,7 +147,7 @@ fn choose(
         Some(Swap2::Place { stones_left, .. }) => {
             engine.balanced_moves(position, stones_left, seed, limits)
         }
-        None => Vec::from_iter(engine.reply_within(position, level, seed, limits)),
+        None => Vec::from_iter(engine.reply_at(position, strength, seed, limits)),
     };
     stones.into_iter().map(Play::Stone).collect()
 }

@@ -1,12 +1,14 @@
 //! What is done to a game by someone who does not play in it.
 
+use std::sync::Arc;
+
 use gomoku_rules::Color;
 
 use super::{
-    Answer, Effect, Error, Game, GameId, Games, Holder, NewGame, Result, Snapshot,
-    commit::ATTEMPTS, create::ensure_coherent, store::Change,
+    Answer, Effect, Game, GameId, Games, Holder, NewGame, Result, Snapshot,
+    create::ensure_coherent, store::Change,
 };
-use crate::{db::Sql, players::Identity};
+use crate::{db::Sql, jobs::Queue, players::Identity};
 
 impl Games {
     /// Checks that a game could be arranged with these settings.
@@ -18,30 +20,39 @@ impl Games {
     pub async fn arrange(&self, settings: &NewGame, players: [Identity; 2]) -> Result<Game> {
         let now = self.clock.now();
         let game = settings.game(players.map(Holder::Registered), now)?;
-        let mut game = game.with_idle_limit(self.rated_idle);
+        let mut game = game.with_standing_limits(self.rated_idle);
         self.begin(&mut game, now).await?;
         Ok(game)
     }
 
     /// Stores an arranged game if each of `claims` changes one row, and otherwise changes nothing.
     pub async fn add_arranged(&self, game: Game, claims: Vec<Sql>) -> Result<bool> {
-        let change = Change { created: Some(Snapshot::new(game)), claims, ..Change::default() };
+        let game = Snapshot::new(game.with_standing_limits(self.rated_idle));
+        let change = Change { created: Some(game), claims, ..Change::default() };
         Ok(self.commit(change).await?.is_ok())
+    }
+
+    /// Gets a job, with the game's id, in the commit that ends a tournament's game.
+    pub const fn ended_tournament_games(&self) -> &Queue {
+        &self.ended_tournament_games
     }
 
     /// Ends a game that is on with this result. No `winner` is a draw.
     pub async fn adjudicate(&self, id: GameId, winner: Option<Color>) -> Result<Answer> {
-        for _ in 0..ATTEMPTS {
-            let game = self.game(id).await?;
-            let mut draft = Game::clone(&game);
-            draft
-                .play
-                .adjudicate(winner.map(|color| game.play.seat_of(color)), self.clock.now())?;
-            let (change, _) = self.revise(&game, draft);
-            if let Ok(Some(ended)) = self.commit(change).await? {
-                return Ok(Answer::new(ended, Effect::Done));
-            }
-        }
-        Err(Error::LostRace)
+        let ended = self.amend(id, async |game| {
+            let winner = winner.map(|color| game.play.seat_of(color));
+            Ok(game.play.adjudicate(winner, self.clock.now())?)
+        });
+        Ok(Answer::new(ended.await?, Effect::Done))
+    }
+
+    /// Aborts the game, however far it has come, unless it has ended.
+    pub async fn call_off(&self, id: GameId) -> Result<Arc<Snapshot>> {
+        self.amend(id, async |game| {
+            Ok(if game.is_live() {
+                game.play.annul()?
+            })
+        })
+        .await
     }
 }

@@ -159,6 +159,9 @@ impl Command {
 /// How far an undo goes, and whether it needs consent. With `own_move`, it goes back to before the
 /// last move of `seat` unless told otherwise.
 fn undo(game: &Game, seat: Seat, plies: Option<usize>, own_move: bool) -> Result<Action> {
+    if game.tournament.is_some() {
+        return Err(Error::TournamentGame("allows no undo"));
+    }
     if game.rated {
         return Err(Error::RatedGame("allows no undo"));
     }

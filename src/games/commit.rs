@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// How often a command that may be applied to a newer game is tried.
-pub const ATTEMPTS: usize = 8;
+const ATTEMPTS: usize = 8;
 
 /// What any command on a game comes with.
 pub struct Request {
@@ -31,13 +31,35 @@ pub struct Request {
 impl Games {
     /// The game as it stands, ended if it has lapsed.
     pub async fn game(&self, id: GameId) -> Result<Arc<Snapshot>> {
+        self.find(id).await?.ok_or_else(|| Error::NotFound(id.to_string()))
+    }
+
+    /// The same, for a game that may have been deleted.
+    pub(super) async fn find(&self, id: GameId) -> Result<Option<Arc<Snapshot>>> {
         for _ in 0..ATTEMPTS {
-            let stored =
-                self.store.game(id).await?.ok_or_else(|| Error::NotFound(id.to_string()))?;
-            let Some(ended) = stored.lapsed(self.clock.now()) else { return Ok(stored) };
-            let (change, ended) = self.revise(&stored, ended);
-            if self.commit(change).await?.is_ok() {
+            let Some(stored) = self.store.game(id).await? else { return Ok(None) };
+            let Some(ended) = stored.lapsed(self.clock.now()) else { return Ok(Some(stored)) };
+            let (change, _) = self.revise(&stored, ended);
+            if let Ok(ended) = self.commit(change).await? {
                 return Ok(ended);
+            }
+        }
+        Err(Error::LostRace)
+    }
+
+    /// Commits what `edit` makes of the current game, for a change that no request can repeat.
+    pub(super) async fn amend(
+        &self,
+        id: GameId,
+        edit: impl AsyncFn(&mut Game) -> Result<()>,
+    ) -> Result<Arc<Snapshot>> {
+        for _ in 0..ATTEMPTS {
+            let game = self.game(id).await?;
+            let mut draft = Game::clone(&game);
+            edit(&mut draft).await?;
+            let (change, _) = self.revise(&game, draft);
+            if let Ok(stored) = self.commit(change).await? {
+                return Ok(stored.unwrap_or(game));
             }
         }
         Err(Error::LostRace)
@@ -100,7 +122,9 @@ impl Games {
         draft.updated_at = self.clock.now().max(old.updated_at);
         let new = Snapshot::new(draft);
         let revision = Revision { old: Arc::clone(old), new: Arc::clone(&new) };
-        (Change { revised: Some(revision), ..Change::default() }, new)
+        let report = (new.tournament.is_some() && old.is_live() && !new.is_live())
+            .then(|| self.ended_tournament_games.job(ClientId(0), new.id.to_string()));
+        (Change { revised: Some(revision), report, ..Change::default() }, new)
     }
 
     async fn first_answer(&self, request: &Request) -> Result<Option<Answer>> {
@@ -122,6 +146,7 @@ impl Games {
         let store = self.store.clone();
         let topics = self.topics.clone();
         let mailboxes = self.mailboxes.clone();
+        let reported_to = change.report.is_some().then(|| self.ended_tournament_games.clone());
         let task = tokio::spawn(async move {
             let created = change.created.clone();
             let committed = store.commit(change).await?;
@@ -129,6 +154,9 @@ impl Games {
                 for game in revised.iter().chain(&created) {
                     topics.publish(Arc::clone(game));
                     notify_players(&mailboxes, game);
+                }
+                if let Some(queue) = reported_to {
+                    queue.wake();
                 }
             }
             Ok(committed)

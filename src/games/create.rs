@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gomoku_engine::Level;
+use gomoku_engine::Strength;
 use gomoku_rules::{Deadlines, Opening, Rule, Seat, Terms, Timestamp};
 
 use super::{
@@ -34,7 +34,7 @@ pub enum SeatSpec {
     Player(Name),
     /// Anyone, under a name that is no player's.
     Labelled(String),
-    Ai(Level),
+    Ai(Strength),
     Open,
 }
 
@@ -91,7 +91,7 @@ impl Games {
         request.caller.ensure_admitted()?;
         request.caller.ensure_not_suspended()?;
         self.ensure_challenges_are_welcome(&game).await?;
-        let mut game = game.with_idle_limit(self.rated_idle);
+        let mut game = game.with_standing_limits(self.rated_idle);
         let now = game.created_at;
         let ai_moved = self.begin_if_seated(request, &mut game, now).await?;
         Ok(Answer { ai_moved, ..Answer::new(Snapshot::new(game), Effect::Created) })
@@ -152,7 +152,7 @@ impl Games {
         };
         Ok(match spec {
             SeatSpec::Open => Holder::Open,
-            SeatSpec::Ai(level) => Holder::Ai(level),
+            SeatSpec::Ai(strength) => Holder::Ai(strength),
             SeatSpec::Labelled(label) => Holder::Labelled(label),
             SeatSpec::Person(None) => Holder::Nameless,
             SeatSpec::Person(Some(name)) => match self.players.find(&name).await? {
@@ -194,7 +194,7 @@ pub fn ensure_coherent(game: &Game) -> Result<()> {
     let terms = game.play.terms();
     let position = game.play.position();
     let swap2 = terms.opening == Opening::Swap2;
-    let cause = if one.ai_level().is_some() && two.ai_level().is_some() {
+    let cause = if one.ai().is_some() && two.ai().is_some() {
         "both seats are the AI's; give one to a person"
     } else if swap2 && position.rule() == Rule::Renju {
         "swap2 is not for renju; use another rule or opening"

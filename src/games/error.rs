@@ -36,6 +36,12 @@ pub const GAME_NOT_OVER: Code =
     Code::new(StatusCode::CONFLICT, "game_not_over", "the game has not ended");
 pub const RATED_GAME: Code =
     Code::new(StatusCode::CONFLICT, "rated_game", "a rated game does not allow this");
+pub const TOURNAMENT_GAME: Code =
+    Code::new(StatusCode::CONFLICT, "tournament_game", "a tournament's game does not allow this");
+pub const ARCHIVED_GAME: Code =
+    Code::new(StatusCode::CONFLICT, "archived_game", "an archive's game is not played on");
+pub const NOT_DELETABLE: Code =
+    Code::new(StatusCode::CONFLICT, "not_deletable", "the game was not imported with a token");
 pub const TOO_LATE_TO_ABORT: Code =
     Code::new(StatusCode::CONFLICT, "too_late_to_abort", "both sides have moved");
 pub const SEAT_TAKEN: Code = Code::new(StatusCode::CONFLICT, "seat_taken", "no seat is open");
@@ -110,6 +116,12 @@ pub enum Error {
     GameNotOver(&'static str),
     #[error("a rated game {0}")]
     RatedGame(&'static str),
+    #[error("a tournament's game {0}")]
+    TournamentGame(&'static str),
+    #[error("an archive's game is not played on; export it, and send it to POST /games/import")]
+    ArchivedGame,
+    #[error("only a game that was imported with a token can be deleted")]
+    NotDeletable,
     #[error("no such seat is open in this game; look for one with GET /games?status=waiting")]
     SeatTaken,
     #[error("{0} has a seat in this game already; another player must join")]
@@ -142,6 +154,9 @@ impl From<Error> for ApiError {
             Error::KeyReused => code::IDEMPOTENCY_KEY_REUSED,
             Error::GameNotOver(_) => GAME_NOT_OVER,
             Error::RatedGame(_) => RATED_GAME,
+            Error::TournamentGame(_) => TOURNAMENT_GAME,
+            Error::ArchivedGame => ARCHIVED_GAME,
+            Error::NotDeletable => NOT_DELETABLE,
             Error::SeatTaken | Error::AlreadySeated(_) => SEAT_TAKEN,
             Error::Internal(_) => code::INTERNAL_ERROR,
             Error::Players(error) => return error.into(),

@@ -1,9 +1,9 @@
 use std::time::Duration;
 
-use gomoku_engine::Level;
+use gomoku_engine::Strength;
 use gomoku_rules::{Action, Phase, Seat, Timestamp};
 
-use super::{Error, GameId, Holder};
+use super::{Error, GameId, Holder, Source, TournamentId};
 use crate::players::{Identity, PlayerId};
 
 /// How long a game may wait for a player before it is aborted.
@@ -17,6 +17,7 @@ pub const MAX_CHALLENGES: u8 = 20;
 
 /// A game as the service keeps it: the play, and who and what surrounds it.
 #[derive(Debug, Clone, PartialEq)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Game {
     pub id: GameId,
     /// Raised by each stored change.
@@ -28,6 +29,10 @@ pub struct Game {
     pub public: bool,
     /// Whether it came from a file, or is the rematch of a game that did.
     pub imported: bool,
+    /// Whether it came in a file of many. Such a game has ended, and nothing follows from it.
+    pub archived: bool,
+    pub source: Source,
+    pub tournament: Option<TournamentId>,
     pub seed: Seed,
     pub rematch: Option<GameId>,
     /// By seat: how many offers it has made in this turn.
@@ -75,6 +80,9 @@ impl Game {
             rated: false,
             public: false,
             imported: false,
+            archived: false,
+            source: Source::default(),
+            tournament: None,
             seed: Seed::new(None),
             rematch: None,
             offers: [0; 2],
@@ -90,15 +98,15 @@ impl Game {
         &self.holders[seat.index()]
     }
 
-    /// The AI's seat and level, if it plays.
-    pub fn ai(&self) -> Option<(Seat, Level)> {
-        Seat::ALL.into_iter().find_map(|seat| Some((seat, self.holder(seat).ai_level()?)))
+    /// The AI's seat and strength, if it plays.
+    pub fn ai(&self) -> Option<(Seat, Strength)> {
+        Seat::ALL.into_iter().find_map(|seat| Some((seat, self.holder(seat).ai()?)))
     }
 
     /// The same, if it is the AI's turn.
-    pub fn ai_to_act(&self) -> Option<(Seat, Level)> {
+    pub fn ai_to_act(&self) -> Option<(Seat, Strength)> {
         let seat = self.seat_to_act()?;
-        Some((seat, self.holder(seat).ai_level()?))
+        Some((seat, self.holder(seat).ai()?))
     }
 
     /// While the game is being played.
@@ -150,8 +158,8 @@ impl Game {
         let seat =
             Seat::ALL.into_iter().find(|&seat| matches!(self.holder(seat), Holder::Erased(_)))?;
         let mut game = self.is_live().then(|| self.clone())?;
-        let aborted = game.play.act(seat, Action::Abort, now);
-        aborted.or_else(|_| game.play.act(seat, Action::Resign, now)).ok()?;
+        let aborted = game.act(seat, Action::Abort, now);
+        aborted.or_else(|_| game.act(seat, Action::Resign, now)).ok()?;
         Some(game)
     }
 
@@ -167,6 +175,9 @@ impl Game {
 
     /// Applies the rules, and the limit on offers. The AI answers each at once, so it has no need of one.
     pub fn act(&mut self, seat: Seat, action: Action, now: Timestamp) -> Result<(), Error> {
+        if self.tournament.is_some() && action == Action::Abort {
+            return Err(Error::TournamentGame("cannot be aborted; resign, or ask the organiser"));
+        }
         let offer_before = self.play.offer();
         let steps_before = self.play.steps().len();
         self.play.act(seat, action, now)?;
@@ -192,20 +203,21 @@ impl Game {
         self.has_private_rematch() && viewer.is_some_and(|viewer| self.seat_of(viewer).is_some())
     }
 
-    /// Gives a rated game a limit on its turns, unless it has one.
+    /// Gives a rated game a limit on its turns unless it has one, and a tournament's game its forfeits.
     #[must_use]
-    pub fn with_idle_limit(self, idle: Duration) -> Self {
+    pub fn with_standing_limits(self, idle: Duration) -> Self {
         let mut deadlines = self.play.deadlines();
         if self.rated {
             deadlines.idle.get_or_insert(idle);
         }
+        deadlines.forfeit_first_move = self.tournament.is_some();
         Self { play: self.play.with_deadlines(deadlines), ..self }
     }
 }
 
 /// The AI's time is not kept.
 pub fn exempt_the_ai(play: gomoku_rules::Game, holders: &[Holder; 2]) -> gomoku_rules::Game {
-    match Seat::ALL.into_iter().find(|seat| holders[seat.index()].ai_level().is_some()) {
+    match Seat::ALL.into_iter().find(|seat| holders[seat.index()].ai().is_some()) {
         Some(seat) => play.with_untimed_seat(seat),
         None => play,
     }

@@ -1,4 +1,4 @@
-use gomoku_engine::Level;
+use gomoku_engine::Strength;
 
 use crate::{
     players::{Identity, PlayerId},
@@ -19,7 +19,7 @@ pub enum Holder {
     Nameless,
     /// Like a nameless seat, with the name that an imported file gave it.
     Labelled(String),
-    Ai(Level),
+    Ai(Strength),
 }
 
 impl Holder {
@@ -43,13 +43,22 @@ impl Holder {
         }
     }
 
-    pub const fn ai_level(&self) -> Option<Level> {
-        if let Self::Ai(level) = self { Some(*level) } else { None }
+    /// What to call the seat's holder, the AI included.
+    pub fn display_name(&self) -> Option<String> {
+        let Self::Ai(strength) = self else { return self.label().map(String::from) };
+        Some(match strength.chosen_rating() {
+            Some(rating) => format!("AI rated {rating}"),
+            None => format!("AI level {}", strength.level().get()),
+        })
+    }
+
+    pub const fn ai(&self) -> Option<Strength> {
+        if let Self::Ai(strength) = self { Some(*strength) } else { None }
     }
 
     pub fn competitor(&self) -> Competitor {
         match self {
-            Self::Ai(level) => Competitor::Ai(*level),
+            Self::Ai(strength) => Competitor::Ai(strength.level()),
             person => person.id().map_or(Competitor::Nameless, Competitor::Player),
         }
     }

@@ -1,8 +1,8 @@
 //! Which lists a game is in, and who may see it there. Each player has a list, and one is everyone's.
 
-use gomoku_rules::{Rule, Seat};
+use gomoku_rules::{Rule, Seat, Timestamp};
 
-use super::{Game, Holder, Status};
+use super::{Game, Holder, Status, TournamentId};
 use crate::{players::PlayerId, stats::PlayerResult};
 
 #[derive(Debug, Clone, Default)]
@@ -15,6 +15,12 @@ pub struct GameFilter {
     pub status: Option<Status>,
     pub rule: Option<Rule>,
     pub counted: Option<bool>,
+    pub rated: Option<bool>,
+    pub tournament: Option<TournamentId>,
+    /// The earliest time of creation.
+    pub since: Option<Timestamp>,
+    /// The first that is too late.
+    pub until: Option<Timestamp>,
     /// Whether it is `player`'s turn.
     pub to_act: Option<bool>,
     /// Only games that are waiting or playing.
@@ -40,13 +46,14 @@ pub enum Visibility {
     Imported,
 }
 
-/// All that a filter can ask of an entry, apart from who plays. There are few enough to try each.
+/// All that a filter can ask of an entry, apart from who plays, where and when. There are few enough to try each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Facet {
     pub visibility: Visibility,
     pub status: Status,
     pub rule: Rule,
     pub counted: bool,
+    pub rated: bool,
     /// For the list's owner.
     pub result: Option<PlayerResult>,
 }
@@ -113,7 +120,14 @@ fn seat_entries(game: &Game) -> Vec<Entry> {
 impl Facet {
     fn of(game: &Game, visibility: Visibility) -> Self {
         let rule = game.play.position().rule();
-        Self { visibility, status: game.status(), rule, counted: game.is_counted(), result: None }
+        Self {
+            visibility,
+            status: game.status(),
+            rule,
+            counted: game.is_counted(),
+            rated: game.rated,
+            result: None,
+        }
     }
 }
 
@@ -124,13 +138,13 @@ impl Scan {
         for &visibility in self.visible {
             for &status in visibility.statuses() {
                 for (counted, result) in outcomes(status, self.owner.is_some()) {
-                    facets.extend(Rule::ALL.map(|rule| Facet {
-                        visibility,
-                        status,
-                        rule,
-                        counted,
-                        result,
-                    }));
+                    let facet =
+                        |rule, rated| Facet { visibility, status, rule, counted, rated, result };
+                    facets.extend(Rule::ALL.map(|rule| facet(rule, false)));
+                    // A rated game is counted unless it is aborted.
+                    if counted || status == Status::Aborted {
+                        facets.extend(Rule::ALL.map(|rule| facet(rule, true)));
+                    }
                 }
             }
         }
@@ -191,6 +205,7 @@ impl GameFilter {
         self.status.is_none_or(|status| status == facet.status)
             && self.rule.is_none_or(|rule| rule == facet.rule)
             && self.counted.is_none_or(|counted| counted == facet.counted)
+            && self.rated.is_none_or(|rated| rated == facet.rated)
             && self.result.is_none_or(|result| Some(result) == facet.result)
     }
 

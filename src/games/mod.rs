@@ -13,6 +13,7 @@ pub mod error;
 mod game;
 mod holder;
 mod id;
+mod imports;
 mod inbox;
 mod listing;
 mod lists;
@@ -30,14 +31,15 @@ pub mod wire;
 
 use std::{io, sync::Arc, time::Duration};
 
-pub use ai::Ai;
+pub use ai::{Ai, on_thread_time};
 pub use answer::{Answer, Effect};
 pub use commit::Request;
 pub use create::{NewGame, SeatSpec};
 pub use error::{Error, Result};
 pub use game::{Game, MAX_CHALLENGES, MAX_OFFERS, MAX_WAIT, Status};
 pub use holder::Holder;
-pub use id::GameId;
+pub use id::{GameId, TournamentId};
+pub use imports::{ArchiveEntry, Source};
 use inbox::Notice;
 pub use listing::GameFilter;
 use lists::Lists;
@@ -68,6 +70,7 @@ pub struct Games {
     stats: Stats,
     ai: Arc<Ai>,
     replies: ReplyQueues,
+    ended_tournament_games: Queue,
     lists: Lists,
     streams: Streams,
     topics: Topics<Arc<Snapshot>>,
@@ -95,6 +98,7 @@ impl Games {
         let Parts { db, players, stats, ai, streams, clock, rated_idle, outbox } = parts;
         Ok(Self {
             replies: ReplyQueues::new(&db, &clock),
+            ended_tournament_games: Queue::new("tournament_game", db.clone(), clock.clone()),
             lists: Lists::start(ai.threads())?,
             store: Store::new(db, rated_idle, outbox),
             players,
@@ -123,7 +127,7 @@ impl Games {
     }
 
     /// What one of the outbox's jobs tells of, and the game as it then was.
-    pub async fn milestone(&self, job: &Job) -> db::Result<(Milestone, Arc<Snapshot>)> {
+    pub async fn milestone(&self, job: &Job) -> Result<(Milestone, Arc<Snapshot>)> {
         self.store.milestone(job).await
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tokio::time::{sleep, timeout};
 
-use super::{Answer, Effect, Error, Game, Games, Result, ai::Charge, commit::ATTEMPTS};
+use super::{Answer, Effect, Error, Game, Games, Result, ai::Charge};
 use crate::{
     clock::Clock,
     db::{self, Database},
@@ -96,15 +96,10 @@ impl Games {
 
     async fn reply_later(&self, job: &Job) -> Result<()> {
         let id = job.payload.parse().map_err(db::Error::unreadable)?;
-        for _ in 0..ATTEMPTS {
-            let game = self.game(id).await?;
-            let mut draft = Game::clone(&game);
-            self.ai.take_turns(Charge::Promised(job.client), &mut draft).await?;
-            let (change, _) = self.revise(&game, draft);
-            if self.commit(change).await?.is_ok() {
-                return Ok(());
-            }
+        let charge = Charge::Promised(job.client);
+        match self.amend(id, async |game| self.ai.take_turns(charge, game).await.map(drop)).await {
+            Ok(_) | Err(Error::NotFound(_)) => Ok(()),
+            Err(error) => Err(error),
         }
-        Err(Error::LostRace)
     }
 }

@@ -54,11 +54,17 @@ impl Games {
         self.transact(request, async || {
             let game = self.game_for(id, request.version).await?;
             acting_seat(Intent::Rematch, &game, caller)?;
+            if game.tournament.is_some() {
+                return Err(Error::TournamentGame("has no rematch; start a game of your own"));
+            }
+            if game.archived {
+                return Err(Error::ArchivedGame);
+            }
             if game.is_live() {
                 return Err(Error::GameNotOver("a rematch"));
             }
             if let Some(id) = game.rematch
-                && let rematch = self.game(id).await?
+                && let Some(rematch) = self.find(id).await?
                 && rematch.status() != Status::Aborted
             {
                 return match invitation(&rematch, caller) {
@@ -151,7 +157,7 @@ fn vacancy(game: &Game, caller: &Caller, color: Option<Color>) -> Result<Seat> {
 fn return_game(game: &Game) -> NewGame {
     let spec = |seat| match game.holder(seat) {
         Holder::Open => SeatSpec::Open,
-        Holder::Ai(level) => SeatSpec::Ai(*level),
+        Holder::Ai(strength) => SeatSpec::Ai(*strength),
         Holder::Labelled(label) => SeatSpec::Labelled(label.clone()),
         person => SeatSpec::Person(person.player().map(|player| player.name.clone())),
     };

@@ -55,7 +55,7 @@ async fn a_rated_game_that_is_left_for_two_weeks_is_lost() {
         start: StartPosition { start: Start::default(), moves: Vec::new() },
         terms: Terms::default(),
         deadlines: Deadlines::default(),
-        seats: [SeatSpec::Person(None), SeatSpec::Ai(Level::MIN)],
+        seats: [SeatSpec::Person(None), SeatSpec::Ai(Level::MIN.into())],
         seed: None,
         rated: true,
         public: false,

@@ -12,10 +12,11 @@ use crate::{
 const BATCH: u8 = 50;
 
 impl Games {
-    /// Ends the games of a player who has been erased, and deletes their list.
+    /// Ends the games of a player who has been erased, and deletes their imports and their list.
     pub async fn erase(&self, player: PlayerId) -> Result<()> {
         // Loading such a game ends it.
         self.for_each_batch(&GameFilter::live_games_of(player), async |_| Ok(())).await?;
+        self.delete_imports(player).await?;
         while self.store.shorten_list(player).await? > 0 {}
         Ok(())
     }
@@ -27,7 +28,7 @@ impl Games {
         self.for_each_batch(&finished, async |games| self.store.relist(games).await).await
     }
 
-    async fn for_each_batch(
+    pub(super) async fn for_each_batch(
         &self,
         filter: &GameFilter,
         task: impl AsyncFn(Vec<Arc<Snapshot>>) -> db::Result<()>,
@@ -57,9 +58,9 @@ impl Games {
 
     /// Passes over a damaged game, which must not hold up its player's others.
     pub(super) async fn readable_game(&self, id: GameId) -> Result<Option<Arc<Snapshot>>> {
-        match self.game(id).await {
-            Err(Error::Database(db::Error::Unreadable(_)) | Error::NotFound(_)) => Ok(None),
-            game => game.map(Some),
+        match self.find(id).await {
+            Err(Error::Database(db::Error::Unreadable(_))) => Ok(None),
+            game => game,
         }
     }
 }

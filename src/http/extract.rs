@@ -20,8 +20,24 @@ impl<T: DeserializeOwned> FromRequest for Query<T> {
     type Future = Ready<ApiResult<Self>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let pairs = form_urlencoded::parse(request.query_string().as_bytes());
-        let query = serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs));
-        ready(query.map(Self).map_err(ApiError::invalid))
+        ready(parse_query(request.query_string()).map(Self))
     }
+}
+
+/// The parameters with these names, and the rest. Serde cannot flatten a struct that is strict.
+pub fn split_query<Named: DeserializeOwned, Rest: DeserializeOwned>(
+    request: &HttpRequest,
+    names: &[&str],
+) -> ApiResult<(Named, Rest)> {
+    let query = request.query_string();
+    let rest =
+        form_urlencoded::parse(query.as_bytes()).filter(|(name, _)| !names.contains(&&**name));
+    let rest = form_urlencoded::Serializer::new(String::new()).extend_pairs(rest).finish();
+    Ok((parse_query(query)?, parse_query(&rest)?))
+}
+
+fn parse_query<T: DeserializeOwned>(query: &str) -> ApiResult<T> {
+    let pairs = form_urlencoded::parse(query.as_bytes());
+    serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs))
+        .map_err(ApiError::invalid)
 }

@@ -73,7 +73,7 @@ impl Features {
             outbox: receiver.is_some().then(|| outbox.clone()),
             rated_idle: Duration::from_secs(settings.rated_idle.get().into()),
         })?;
-        let files = Files::start(games.clone(), ai_threads)?;
+        let files = Files::start(games.clone(), players.clone(), clock.clone(), ai_threads)?;
         let analyser =
             Analyser::start(games.clone(), ai_threads, settings.search_threads, stopping.clone())?;
         let webhooks = receiver

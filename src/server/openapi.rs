@@ -21,6 +21,7 @@ use crate::http::{Problem, location::PublicUrl};
     info(title = "gomoku", description = include_str!("openapi.md")),
     tags(
         (name = "Games", description = "Start a game and play it"),
+        (name = "Files", description = "Many games in one file"),
         (name = "Analysis", description = "Hints, proofs and reviews"),
         (name = "Players", description = "Registering, records and ratings"),
         (name = "Finding a game", description = "Your games, your inbox, and seeks"),

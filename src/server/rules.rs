@@ -4,7 +4,7 @@ use actix_web::{
     get,
     web::{Data, Json},
 };
-use gomoku_engine::Level;
+use gomoku_engine::{Level, Strength};
 use gomoku_rules::{self as rules, Size};
 use serde::Serialize;
 use utoipa::{IntoResponses, ToSchema};
@@ -12,7 +12,7 @@ use utoipa::{IntoResponses, ToSchema};
 use super::features::Features;
 use crate::{
     accounts::{self, Label, Password},
-    analysis, games,
+    analysis, files, games,
     http::{
         Limits, code, limits,
         openapi::{Responses, problems},
@@ -21,7 +21,6 @@ use crate::{
     jobs, matchmaking,
     players::Name,
     shares::workers,
-    stats::Rating,
     webhooks,
 };
 
@@ -30,6 +29,8 @@ pub struct Rulebook {
     rules: Vec<RuleEntry>,
     sizes: Sizes,
     ai_levels: Vec<AiLevel>,
+    /// What a seat's `ai_rating` may be.
+    ai_ratings: AiRatings,
     /// Whether seats without a token are allowed.
     guests: bool,
     /// Whether people may register themselves.
@@ -59,6 +60,12 @@ struct AiLevel {
 }
 
 #[derive(Serialize, ToSchema)]
+struct AiRatings {
+    min: u16,
+    max: u16,
+}
+
+#[derive(Serialize, ToSchema)]
 #[schema(as = Limits)]
 struct LimitsView {
     /// A larger body gets 413.
@@ -73,6 +80,8 @@ struct LimitsView {
     file_timeout_s: u64,
     /// An SGF file whose variations nest more deeply gets 422.
     file_nesting: usize,
+    /// An archive of more games gets 422.
+    archive_games: usize,
     /// For each client, beyond which it gets 429. 0 is no limit.
     requests_per_second: u32,
     /// How many requests a quiet client may send at once.
@@ -154,12 +163,13 @@ pub async fn get_rules(settings: Data<Limits>, features: Data<Features>) -> Json
     let level = |level: Level| AiLevel {
         level: level.get(),
         description: describe_level(level),
-        rating: Rating::of_ai(level).value,
+        rating: level.rating().into(),
     };
     Json(Rulebook {
         rules: rules::Rule::ALL.map(rule).into(),
         sizes: Sizes { min: Size::MIN.get(), max: Size::MAX.get(), default: Size::default().get() },
         ai_levels: Level::all().map(level).collect(),
+        ai_ratings: AiRatings { min: Strength::MIN_RATING, max: Strength::MAX_RATING },
         guests: features.players.allow_guests(),
         registration: features.accounts.policy().open_registration,
         limits: LimitsView {
@@ -169,6 +179,7 @@ pub async fn get_rules(settings: Data<Limits>, features: Data<Features>) -> Json
             file_bytes: limits::FILE_BYTES,
             file_timeout_s: settings.file_timeout().as_secs(),
             file_nesting: gomoku_records::MAX_NESTING,
+            archive_games: files::MAX_GAMES,
             requests_per_second: settings.rate,
             request_burst: settings.burst(),
             ai_threads: features.ai_threads.into(),

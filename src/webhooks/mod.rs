@@ -22,7 +22,7 @@ use crate::{
     db,
     digest::Digest,
     games::{
-        Games, Milestone, Snapshot,
+        self, Games, Milestone, Snapshot,
         wire::{game::GameView, summary::Summary},
     },
     http::json::Time,
@@ -77,7 +77,8 @@ impl Webhooks {
 
     async fn deliver(&self, job: &Job) -> anyhow::Result<()> {
         let (milestone, game) = match self.games.milestone(job).await {
-            Err(error @ db::Error::Unreadable(_)) => {
+            Err(games::Error::NotFound(_)) => return Ok(()),
+            Err(games::Error::Database(error @ db::Error::Unreadable(_))) => {
                 tracing::error!(%error, "a webhook is dropped");
                 return Ok(());
             }

@@ -79,3 +79,23 @@ async fn the_ai_takes_a_draw_only_when_it_cannot_expect_to_win() {
         json!({"winner": null, "reason": "agreement"}),
     );
 }
+
+#[tokio::test]
+async fn the_ai_plays_at_a_rating_and_keeps_it_through_a_restart_and_a_rematch() {
+    let mut server = Server::start().await;
+    let ana = server.register("Ana").await;
+    let game = ana.create(json!({"white": {"ai_rating": 150}, "rated": true})).await;
+    let seat = json!({"ai_rating": 150, "ai_level": 1, "rating": 150.0});
+    assert_has(&game.play("h8").await["white"], seat.clone());
+    server.restart();
+    let game = game.by(&ana.at(&server));
+    assert_has(&game.call("resign").await.ok()["white"], seat.clone());
+    assert_eq!(counts(&server.record("Ana").await["vs_ai"]), [1, 0, 1, 0]);
+    assert_has(&game.call("rematch").await.with_status(201)["black"], seat);
+
+    assert_eq!(server.create(json!({})).await.created["white"]["ai_rating"], Value::Null);
+    for seat in [json!({"ai_rating": 99}), json!({"ai_rating": 900, "ai_level": 2})] {
+        let refusal = server.post("/games", json!({"white": seat})).await;
+        assert!(refusal.refused(422, "invalid_request").contains("ai_rating"));
+    }
+}

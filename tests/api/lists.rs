@@ -62,3 +62,27 @@ async fn a_challenge_is_listed_under_its_target_only_to_them() {
     assert_lists(&server, "player=Ben", &[&challenge]).await;
     assert_lists(&server, "status=waiting", &[]).await;
 }
+
+#[tokio::test]
+async fn games_are_listed_by_when_they_were_made_and_whether_they_are_rated() {
+    let server = Server::start().await;
+    let (ana, ben) = (server.register("Ana").await, server.register("Ben").await);
+    let mut games = Vec::new();
+    for rated in [true, false, true, false] {
+        games.push(ana.win_against(&ben, json!({"rated": rated})).await);
+    }
+    let [first, second, third, fourth] = &games[..] else { unreachable!() };
+    let made = |game: &Game| game.created["created_at"].as_str().unwrap().to_owned();
+    assert_lists(&server, "rated=true", &[third, first]).await;
+    assert_lists(&server, "player=Ben&rated=false", &[fourth, second]).await;
+    assert_lists(&server, &format!("since={}", made(second)), &[fourth, third, second]).await;
+    assert_lists(&ana, &format!("until={}", made(fourth)), &[third, second, first]).await;
+    let between = format!("since={}&until={}&player=Ana&opponent=Ben", made(second), made(third));
+    assert_lists(&server, &between, &[second]).await;
+    assert_lists(&server, "since=2020-01-01&until=2020-01-02", &[]).await;
+    assert_lists(&server, &format!("tournament={}", first.id), &[]).await;
+    for query in ["since=yesterday", "until=2026-13-01", "tournament=7", "rated=1", "size=15"] {
+        let detail = server.get(&format!("/games?{query}")).await.refused(422, "invalid_request");
+        assert!(detail.contains(query.split('=').next().unwrap()), "{detail}");
+    }
+}

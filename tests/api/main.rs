@@ -8,6 +8,7 @@ mod accounts;
 mod admin;
 mod ai;
 mod analysis;
+mod archives;
 mod authority;
 mod bad_requests;
 mod blocks;

@@ -75,6 +75,7 @@ async fn every_route_works_with_its_example_as_it_stands() {
             let id = match template.as_str() {
                 "/seeks/{id}" => player.post("/seeks", json!({})).await.json()["id"].clone(),
                 "/me/tokens/{id}" => player.list("/me/tokens").await[0]["id"].clone(),
+                "/games/{id}" => json!(player.import("", "h8").await.id),
                 _ => json!(game.id),
             };
             if template == "/tokens" {

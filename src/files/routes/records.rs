@@ -30,6 +30,8 @@ use crate::{
     players::error::{GUESTS_DISABLED, INVALID_TOKEN},
 };
 
+pub const SGF: &str = "application/x-go-sgf";
+
 struct ImportProblems;
 
 impl IntoResponses for ImportProblems {
@@ -53,8 +55,8 @@ impl IntoResponses for ImportProblems {
 
 /// Import a game
 ///
-/// The body is the file itself, of up to 8 MB: SGF, psq, PlayOK text, a list of moves or a grid. Its
-/// format and encoding are detected. The game enters no record, and its names are only labels.
+/// The body is the file itself, of up to 8 MB: SGF, psq, PlayOK text, RenLib, .pos, Yixin's .sav, CCGC,
+/// a list of moves, a gomocalc or Renju Portal link, or a grid. Its format and encoding are detected. The game enters no record, and its names are only labels.
 /// `warnings` says what was left out, such as an illegal last move.
 #[utoipa::path(
     tag = "Games",
@@ -110,7 +112,7 @@ pub async fn export_game(
     files: Data<Files>,
 ) -> ApiResult<HttpResponse> {
     let (format, media_type, extension) = match query.format.unwrap_or_default() {
-        FileFormat::Sgf => (records::Format::Sgf, "application/x-go-sgf", "sgf"),
+        FileFormat::Sgf => (records::Format::Sgf, SGF, "sgf"),
         FileFormat::Psq => (records::Format::Psq, "text/plain", "psq"),
         FileFormat::Moves => (records::Format::Moves, "text/plain", "txt"),
         FileFormat::Grid => (records::Format::Grid, "text/plain", "grid"),

@@ -25,6 +25,9 @@ pub fn acting_seat(intent: Intent, game: &Game, caller: &Caller) -> Result<Seat>
     if !matches!(intent, Intent::Abort | Intent::Rematch) {
         game.play.ensure_playing()?;
     }
+    if let Some(keeper) = game.keeper() {
+        caller.ensure_is(keeper)?;
+    }
     let to_act = game.play.seat_to_act();
     let to_answer = game.play.offer().map_or(to_act, |offer| !offer.by);
     let is_waiting_for_turn = evident_seat(game, caller, None) == Some(!to_act);

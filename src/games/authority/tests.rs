@@ -19,7 +19,7 @@ fn player(name: &str) -> Identity {
 fn game(seats: [&str; 2]) -> Game {
     let holders = seats.map(|seat| match seat {
         "guest" => Holder::Nameless,
-        "ai" => Holder::Ai(Level::MIN),
+        "ai" => Holder::Ai(Level::MIN.into()),
         "erased" => Holder::Erased(PlayerId(1)),
         "open" => Holder::Open,
         name => Holder::Registered(player(name)),

@@ -95,7 +95,7 @@ impl IntoResponses for GetProblems {
         GetProblems,
     ),
 )]
-#[get("/games/{id}", guard = "is_not_import")]
+#[get("/games/{id}", guard = "has_an_id")]
 pub async fn get_game(
     request: HttpRequest,
     game_id: GameId,
@@ -124,6 +124,7 @@ pub async fn get_game(
     })
 }
 
-fn is_not_import(context: &GuardContext<'_>) -> bool {
-    context.head().uri.path() != "/games/import"
+/// These two paths are routes of their own.
+pub fn has_an_id(context: &GuardContext<'_>) -> bool {
+    !matches!(context.head().uri.path(), "/games/import" | "/games/export")
 }

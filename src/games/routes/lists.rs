@@ -1,16 +1,20 @@
 //! Listing games.
 
-use actix_web::{HttpResponse, get, http::header::ContentType, web::Data};
+use actix_web::{HttpRequest, HttpResponse, get, http::header::ContentType, web::Data};
 use utoipa::IntoResponses;
 
 use crate::{
     games::{
-        GameFilter, Games, Reader, RenderedPage, View,
-        wire::{game::GameView, queries::GamesQuery, summary::Summary},
+        Games, Reader, RenderedPage, View,
+        wire::{
+            game::GameView,
+            queries::{FilterQuery, PageQuery},
+            summary::Summary,
+        },
     },
     http::{
         ApiError, ApiResult, code,
-        extract::Query,
+        extract::split_query,
         list::{List, ListBody, paging},
         openapi::{Responses, problems},
     },
@@ -36,7 +40,7 @@ impl IntoResponses for ListProblems {
 /// them, and an import only if it is public.
 #[utoipa::path(
     tag = "Games",
-    params(GamesQuery),
+    params(FilterQuery, PageQuery),
     security((), ("token" = [])),
     responses((status = 200, description = "A page of games, or of summaries with `view=summary`", body = List<GameView>), ListProblems),
 )]
@@ -44,21 +48,14 @@ impl IntoResponses for ListProblems {
 pub async fn list_games(
     client: ClientId,
     caller: Caller,
-    Query(query): Query<GamesQuery>,
+    request: HttpRequest,
     games: Data<Games>,
 ) -> ApiResult<HttpResponse> {
+    let (page, query): (PageQuery, FilterQuery) = split_query(&request, PageQuery::NAMES)?;
     let reader =
-        Reader { client, viewer: caller.id(), view: query.view.map_or(View::Full, Into::into) };
+        Reader { client, viewer: caller.id(), view: page.view.map_or(View::Full, Into::into) };
     let filter = query.filter(&games.players).await?;
-    if filter.player.is_none() && (filter.opponent.is_some() || filter.result.is_some()) {
-        return Err(ApiError::invalid("opponent and outcome are a player's; give player too"));
-    }
-    if filter.player.is_none() && filter.to_act.is_some() {
-        return Err(ApiError::invalid(
-            "to_act is a player's; give player too, or use GET /me/games",
-        ));
-    }
-    Ok(respond(games.list(reader, filter, &paging(query.limit, query.cursor)).await?))
+    Ok(respond(games.list(reader, filter, &paging(page.limit, page.cursor)).await?))
 }
 
 struct OwnListProblems;
@@ -74,7 +71,7 @@ impl IntoResponses for OwnListProblems {
 /// Your games, challenges and imports as summaries, newest first. Another `player` is taken as your opponent.
 #[utoipa::path(
     tag = "Finding a game",
-    params(GamesQuery),
+    params(FilterQuery, PageQuery),
     security(("token" = [])),
     responses((status = 200, description = "A page of summaries", body = List<Summary>), OwnListProblems),
 )]
@@ -82,20 +79,19 @@ impl IntoResponses for OwnListProblems {
 pub async fn list_own_games(
     client: ClientId,
     session: Session,
-    Query(query): Query<GamesQuery>,
+    request: HttpRequest,
     games: Data<Games>,
 ) -> ApiResult<HttpResponse> {
-    if query.view.map(View::from) == Some(View::Full) {
+    let (page, query): (PageQuery, FilterQuery) = split_query(&request, PageQuery::NAMES)?;
+    if page.view.map(View::from) == Some(View::Full) {
         return Err(ApiError::invalid(
             "view: this list has summaries; for whole games, use GET /games?player=NAME",
         ));
     }
     let own = session.player.id();
-    let asked = query.filter(&games.players).await?;
-    let opponent = asked.opponent.or(asked.player.filter(|&player| player != own));
-    let filter = GameFilter { player: Some(own), opponent, with_imports: true, ..asked };
+    let filter = query.own_filter(&games.players, own).await?;
     let reader = Reader { client, viewer: Some(own), view: View::Summary };
-    Ok(respond(games.list(reader, filter, &paging(query.limit, query.cursor)).await?))
+    Ok(respond(games.list(reader, filter, &paging(page.limit, page.cursor)).await?))
 }
 
 fn respond(RenderedPage { page, lease }: RenderedPage) -> HttpResponse {

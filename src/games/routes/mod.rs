@@ -6,6 +6,7 @@
 mod events;
 pub mod extract;
 mod games;
+mod imports;
 mod lists;
 mod play;
 mod reply;
@@ -30,5 +31,6 @@ pub fn configure(config: &mut ServiceConfig<'_>) {
         .service(events::follow_game)
         .service(lists::list_games)
         .service(lists::list_own_games)
-        .service(events::follow_inbox);
+        .service(events::follow_inbox)
+        .service(imports::delete_game);
 }

@@ -11,7 +11,7 @@ use crate::{
         error::{
             COMMAND, FORBIDDEN_POINT, GAME_NOT_STARTED, GAME_OVER, NO_OFFER, NOT_YOUR_TURN,
             NOTHING_TO_UNDO, OFFER_MISMATCH, POINT_OCCUPIED, POINT_OUT_OF_RANGE, RATED_GAME,
-            TOO_MANY_OFFERS, WRONG_OPENING_STEP,
+            TOO_MANY_OFFERS, TOURNAMENT_GAME, WRONG_OPENING_STEP,
         },
         wire::{
             commands::{ChoiceRequest, MoveRequest, PlainRequest, SideRequest, UndoRequest},
@@ -78,6 +78,7 @@ impl IntoResponses for UndoProblems {
             &[
                 NOTHING_TO_UNDO,
                 RATED_GAME,
+                TOURNAMENT_GAME,
                 OFFER_MISMATCH,
                 TOO_MANY_OFFERS,
                 GAME_OVER,

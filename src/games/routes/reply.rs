@@ -5,9 +5,8 @@ use actix_web::{
     body::BoxBody,
     http::{
         StatusCode,
-        header::{self, Accept, ContentType, Header, HeaderValue, Quality},
+        header::{self, ContentType, HeaderValue},
     },
-    mime,
 };
 
 use crate::{
@@ -15,7 +14,7 @@ use crate::{
         Answer, Effect, Snapshot, View,
         wire::{game::GameView, json, text::GameText},
     },
-    http::location::location,
+    http::{accept::Media, location::location},
 };
 
 const JSON: HeaderValue = HeaderValue::from_static("application/json");
@@ -27,21 +26,12 @@ pub enum Format {
 }
 
 impl Format {
-    /// Text only for a client that prefers it. Many list it as a second choice.
     pub fn wanted_by(request: &HttpRequest) -> Self {
-        // What most clients send needs no parsing.
-        if request.headers().get(header::ACCEPT).is_none_or(|accept| accept == "*/*") {
-            return Self::Json;
+        if Media::wanted_by(request, &[Media::Text]) == Media::Text {
+            Self::Text
+        } else {
+            Self::Json
         }
-        let Ok(mut accept) = Accept::parse(request) else { return Self::Json };
-        accept.retain(|wanted| wanted.quality > Quality::ZERO);
-        let ranked = accept.ranked();
-        let known = ranked.iter().find_map(|wanted| match (wanted.type_(), wanted.subtype()) {
-            (mime::TEXT, mime::PLAIN | mime::STAR) => Some(Self::Text),
-            (mime::APPLICATION | mime::STAR, mime::JSON | mime::STAR) => Some(Self::Json),
-            _ => None,
-        });
-        known.unwrap_or(Self::Json)
     }
 
     /// Answers with `view`, or with the game as it stands.

@@ -9,7 +9,8 @@ use crate::{
         Answer, GameId, Games,
         command::Command,
         error::{
-            COMMAND, GAME_NOT_OVER, GAME_OVER, SEAT_TAKEN, TOO_LATE_TO_ABORT, TOO_MANY_CHALLENGES,
+            ARCHIVED_GAME, COMMAND, GAME_NOT_OVER, GAME_OVER, SEAT_TAKEN, TOO_LATE_TO_ABORT,
+            TOO_MANY_CHALLENGES, TOURNAMENT_GAME,
         },
         wire::{
             commands::{JoinRequest, PlainRequest},
@@ -63,7 +64,12 @@ struct AbortProblems;
 
 impl IntoResponses for AbortProblems {
     fn responses() -> Responses {
-        problems(&[&[TOO_LATE_TO_ABORT, GAME_OVER], code::BODY, COMMAND, code::DATABASE])
+        problems(&[
+            &[TOO_LATE_TO_ABORT, TOURNAMENT_GAME, GAME_OVER],
+            code::BODY,
+            COMMAND,
+            code::DATABASE,
+        ])
     }
 }
 
@@ -91,7 +97,15 @@ struct RematchProblems;
 impl IntoResponses for RematchProblems {
     fn responses() -> Responses {
         problems(&[
-            &[GAME_NOT_OVER, TOO_MANY_CHALLENGES, SUSPENDED, BLOCKED, PLAYER_NOT_FOUND],
+            &[
+                GAME_NOT_OVER,
+                TOURNAMENT_GAME,
+                ARCHIVED_GAME,
+                TOO_MANY_CHALLENGES,
+                SUSPENDED,
+                BLOCKED,
+                PLAYER_NOT_FOUND,
+            ],
             code::BODY,
             COMMAND,
             code::DATABASE,

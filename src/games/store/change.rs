@@ -19,6 +19,8 @@ pub struct Change {
     /// The answer to keep for a repeat.
     pub receipt: Option<Receipt>,
     pub job: Option<NewJob>,
+    /// Tells a tournament that its game has ended.
+    pub report: Option<NewJob>,
     /// Another feature's statements, which must each change one row.
     pub claims: Vec<Sql>,
     /// The store sets it.
@@ -92,6 +94,7 @@ impl Write for Arc<Change> {
             milestones.extend(outbox::jobs(self.outbox.as_ref(), None, game));
         }
         NewJob::insert_all(db, &milestones).await?;
+        NewJob::insert_all(db, self.report.as_slice()).await?;
         Ok(revised)
     }
 }

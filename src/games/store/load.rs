@@ -94,8 +94,8 @@ impl Loader {
             Loaded::Cached(game) => return Ok(game),
             Loaded::Encoded { document, players } => (document, players),
         };
-        let game =
-            document::decode(&document, &Cast::parse(&players)?)?.with_idle_limit(self.rated_idle);
+        let game = document::decode(&document, &Cast::parse(&players)?)?
+            .with_standing_limits(self.rated_idle);
         let game = Snapshot::with_document(document, game);
         self.remember(&game);
         Ok(game)

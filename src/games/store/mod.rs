@@ -3,6 +3,7 @@
 mod cast;
 mod change;
 mod document;
+mod imports;
 mod listings;
 mod load;
 mod outbox;

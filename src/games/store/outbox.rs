@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Snapshot, Store, document::Moment};
 use crate::{
     db,
-    games::{Game, Milestone},
+    games::{Game, Milestone, Result},
     jobs::{Job, NewJob, Queue},
     shares::ClientId,
 };
@@ -20,7 +20,7 @@ pub fn jobs(outbox: Option<&Queue>, old: Option<&Game>, new: &Game) -> Vec<NewJo
 }
 
 impl Store {
-    pub async fn milestone(&self, job: &Job) -> db::Result<(Milestone, Arc<Snapshot>)> {
+    pub async fn milestone(&self, job: &Job) -> Result<(Milestone, Arc<Snapshot>)> {
         let (milestone, moment) =
             serde_json::from_str(&job.payload).map_err(db::Error::unreadable)?;
         Ok((milestone, self.game_at(moment).await?))

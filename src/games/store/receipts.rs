@@ -14,7 +14,7 @@ use super::{
 use crate::{
     db::{self, Connection, Rollback, Value, sql},
     digest::Digest,
-    games::{Answer, Effect, GameId},
+    games::{self, Answer, Effect, GameId},
     http::idempotency::IdempotencyKey,
 };
 
@@ -60,7 +60,11 @@ struct StoredAnswer {
 }
 
 impl Store {
-    pub async fn receipt(&self, key: &Digest, now: Timestamp) -> db::Result<Option<FirstAnswer>> {
+    pub async fn receipt(
+        &self,
+        key: &Digest,
+        now: Timestamp,
+    ) -> games::Result<Option<FirstAnswer>> {
         let select = sql!(
             "SELECT answer, request_hash FROM receipts WHERE key = $1 AND expires_at > $2",
             key.short(),
@@ -77,22 +81,20 @@ impl Store {
         Ok(Some(FirstAnswer { answer, content: row.get("request_hash")? }))
     }
 
-    pub(super) async fn game_at(&self, moment: Moment) -> db::Result<Arc<Snapshot>> {
+    pub(super) async fn game_at(&self, moment: Moment) -> games::Result<Arc<Snapshot>> {
         let (id, version) = moment.game()?;
         let current = self.existing_game(id).await?;
         let undone = undone::since(&self.db, version, &current).await?;
-        moment.restore(&current, undone).map(Snapshot::new)
+        Ok(Snapshot::new(moment.restore(&current, undone)?))
     }
 
-    async fn game_from(&self, document: &str) -> db::Result<Arc<Snapshot>> {
+    async fn game_from(&self, document: &str) -> games::Result<Arc<Snapshot>> {
         let current = self.existing_game(document::id(document)?).await?;
-        document::decode(document, &Cast::of(&current).without_registrations()).map(Snapshot::new)
+        Ok(Snapshot::new(document::decode(document, &Cast::of(&current).without_registrations())?))
     }
 
-    async fn existing_game(&self, id: GameId) -> db::Result<Arc<Snapshot>> {
-        self.game(id)
-            .await?
-            .ok_or_else(|| db::Error::unreadable("a game that is referred to is missing"))
+    async fn existing_game(&self, id: GameId) -> games::Result<Arc<Snapshot>> {
+        self.game(id).await?.ok_or_else(|| games::Error::NotFound(id.to_string()))
     }
 
     /// Deletes some of the receipts that have expired, and says how many.

@@ -59,7 +59,7 @@ impl Snapshot {
         let setup = &position.start().setup;
         // Only a composed position can have many forbidden points.
         let composed = 50 * (setup.black.len() + setup.white.len());
-        1_500 + position.size().area() + 82 * position.moves().len() + composed
+        1_700 + position.size().area() + 82 * position.moves().len() + composed
     }
 }
 

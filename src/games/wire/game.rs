@@ -8,13 +8,13 @@ use utoipa::ToSchema;
 
 use super::{
     parts::{
-        ClockView, DeadlinesView, ForbiddenView, MoveView, OfferView, ResultView, SeatView,
-        SetupView, Swap2View,
+        ClockView, DeadlinesView, ForbiddenView, InfoView, MoveView, OfferView, OpeningNameView,
+        ResultView, SeatView, SetupView, Swap2View,
     },
     words::{Opening, Status},
 };
 use crate::{
-    games::{self, Answer, Effect, Game, GameId},
+    games::{self, Answer, Effect, Game, GameId, TournamentId},
     http::{
         json::{Text, Time},
         words::{Color, Rule},
@@ -42,6 +42,9 @@ pub struct GameView<'a> {
     /// The colour of the first move.
     pub first: Color,
     pub opening: Opening,
+    /// If the first three stones are one of renju's 26 starts.
+    #[schema(required)]
+    pub opening_name: Option<OpeningNameView>,
     /// Whether the result changes the players' ratings.
     pub rated: bool,
     /// Whether the result enters the players' records. A start position, an import or an abort rules that out.
@@ -90,6 +93,11 @@ pub struct GameView<'a> {
     /// The owner of the token that the game was made with.
     #[schema(required)]
     pub created_by: Option<&'a str>,
+    /// The id of the tournament that it is a game of.
+    #[schema(value_type = Option<String>, required)]
+    pub tournament: Option<Text<TournamentId>>,
+    #[schema(required)]
+    pub info: Option<InfoView<'a>>,
     /// Remarks on this request, for people.
     pub warnings: Vec<&'a str>,
     #[schema(value_type = String, format = DateTime)]
@@ -148,6 +156,7 @@ impl<'a> GameView<'a> {
             rule: position.rule().into(),
             first: position.start().first.into(),
             opening: game.play.terms().opening.into(),
+            opening_name: OpeningNameView::of(&position),
             rated: game.rated,
             counted: game.is_counted(),
             public: game.public,
@@ -168,6 +177,8 @@ impl<'a> GameView<'a> {
             rematch: if game.has_private_rematch() { None } else { game.rematch.map(Text) },
             rematch_asked: game.rematch.is_some(),
             created_by: game.created_by.as_ref().map(|maker| maker.name.as_str()),
+            tournament: game.tournament.map(Text),
+            info: InfoView::of(game),
             warnings: Vec::new(),
             created_at: Time(game.created_at),
             updated_at: Time(game.updated_at),

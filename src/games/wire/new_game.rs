@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gomoku_engine::Level;
+use gomoku_engine::{Level, Strength};
 use gomoku_rules::{Deadlines, Terms, TimeControl};
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -26,6 +26,7 @@ use crate::{
 };
 
 pub type AiLevel = Bounded<u8, { Level::MIN.get() as u64 }, { Level::MAX.get() as u64 }>;
+pub type AiRating = Bounded<u16, { Strength::MIN_RATING as u64 }, { Strength::MAX_RATING as u64 }>;
 pub const MAX_DEADLINE_S: u64 = 365 * 86_400;
 
 type DeadlineSeconds = Bounded<u64, 1, MAX_DEADLINE_S>;
@@ -91,6 +92,9 @@ struct SeatRequest {
     /// The AI, at this level.
     #[schema(inline)]
     ai_level: Option<AiLevel>,
+    /// The AI, at this strength on the scale of the levels' ratings.
+    #[schema(inline)]
+    ai_rating: Option<AiRating>,
     /// Leaves the seat for anyone to join.
     open: Option<bool>,
 }
@@ -137,7 +141,7 @@ impl TryFrom<GameRequest> for NewGame {
         let white = match (request.white, &black) {
             (Some(seat), _) => seat.spec("white")?,
             (None, SeatSpec::Ai(_)) => SeatSpec::Person(None),
-            (None, _) => SeatSpec::Ai(Level::default()),
+            (None, _) => SeatSpec::Ai(Level::default().into()),
         };
         Ok(Self {
             start: start_position(
@@ -162,16 +166,27 @@ impl TryFrom<GameRequest> for NewGame {
 
 impl SeatRequest {
     fn spec(self, field: &str) -> Result<SeatSpec, Error> {
-        let level = self.ai_level.and_then(|level| Level::new(level.get()));
-        match (self.name, self.player, level, self.open.unwrap_or_default()) {
+        let ai = strength(self.ai_level, self.ai_rating)?;
+        match (self.name, self.player, ai, self.open.unwrap_or_default()) {
             (name, None, None, false) => Ok(SeatSpec::Person(name)),
             (None, Some(player), None, false) => Ok(SeatSpec::Player(player)),
-            (None, None, Some(level), false) => Ok(SeatSpec::Ai(level)),
+            (None, None, Some(strength), false) => Ok(SeatSpec::Ai(strength)),
             (None, None, None, true) => Ok(SeatSpec::Open),
             _ => Err(Error::Invalid(format!(
-                "{field}: give only one of name, player, ai_level and open"
+                "{field}: give only one of name, player, ai_level, ai_rating and open"
             ))),
         }
+    }
+}
+
+pub fn strength(
+    level: Option<AiLevel>,
+    rating: Option<AiRating>,
+) -> Result<Option<Strength>, Error> {
+    match (level, rating) {
+        (Some(_), Some(_)) => Err(Error::invalid("give only one of ai_level and ai_rating")),
+        (Some(level), None) => Ok(Level::new(level.get()).map(Strength::from)),
+        (None, rating) => Ok(rating.and_then(|rating| Strength::from_rating(rating.get()))),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The objects inside a game.
 
-use gomoku_engine::Level;
+use gomoku_engine::Strength;
 use gomoku_rules::{self as rules, Point, Position, Setup, Swap2, Timestamp, Verdict};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -16,20 +16,24 @@ use crate::{
 };
 
 #[derive(Serialize, ToSchema)]
-#[schema(as = Seat, example = json!({"seat": 1, "name": "Ana", "player_id": "3f9a1c0b7d2e4a65", "registered": false, "ai_level": null, "open": false, "invited": false, "rating": null, "rating_change": null}))]
+#[schema(as = Seat, example = json!({"seat": 1, "name": "Ana", "player_id": "3f9a1c0b7d2e4a65", "registered": false, "ai_level": null, "ai_rating": null, "open": false, "invited": false, "rating": null, "rating_change": null}))]
 pub struct SeatView<'a> {
     /// 1 or 2. It stays with its holder when swap2 changes the colours.
     pub seat: u8,
     /// A player's name, or in an imported game the label that the file gave.
     #[schema(required)]
-    pub name: Option<&'a str>,
+    name: Option<&'a str>,
     /// The `id` of the player, whatever their name.
     #[schema(value_type = Option<String>, required)]
     player_id: Option<Text<PlayerId>>,
     /// Whether the seat acts only with its player's token.
     registered: bool,
+    /// With `ai_rating`, the nearest level.
     #[schema(required)]
-    pub ai_level: Option<u8>,
+    ai_level: Option<u8>,
+    /// If the AI was asked for by a rating.
+    #[schema(required)]
+    ai_rating: Option<u16>,
     /// Whether anyone may join.
     pub open: bool,
     /// Whether the player has been challenged and has yet to accept.
@@ -40,6 +44,8 @@ pub struct SeatView<'a> {
     /// Once a rated game is finished. It is 0 for the AI, and if a seat never acted.
     #[schema(required)]
     rating_change: Option<f64>,
+    #[serde(skip)]
+    pub holder: &'a Holder,
 }
 
 impl<'a> SeatView<'a> {
@@ -51,11 +57,13 @@ impl<'a> SeatView<'a> {
             name: holder.label(),
             player_id: holder.player().map(|player| Text(player.id)),
             registered: holder.is_registered(),
-            ai_level: holder.ai_level().map(Level::get),
+            ai_level: holder.ai().map(|strength| strength.level().get()),
+            ai_rating: holder.ai().and_then(Strength::chosen_rating),
             open: matches!(holder, Holder::Open),
             invited: matches!(holder, Holder::Invited(_)),
             rating: game.ratings.map(|ratings| ratings[seat.index()]),
             rating_change: game.rating_changes.map(|changes| changes[seat.index()]),
+            holder,
         }
     }
 }
@@ -146,6 +154,43 @@ pub struct SetupView {
 impl SetupView {
     pub fn of(setup: &Setup) -> Option<Self> {
         (!setup.is_empty()).then(|| Self { black: texts(&setup.black), white: texts(&setup.white) })
+    }
+}
+
+/// What an imported file says of its game, in the file's own words.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Info)]
+pub struct InfoView<'a> {
+    #[schema(required, example = "2025-03-01")]
+    date: Option<&'a str>,
+    #[schema(required)]
+    event: Option<&'a str>,
+    #[schema(required)]
+    round: Option<&'a str>,
+}
+
+impl<'a> InfoView<'a> {
+    pub fn of(game: &'a Game) -> Option<Self> {
+        let info = &game.source.info;
+        (!info.is_empty()).then(|| Self {
+            date: info.date.as_deref(),
+            event: info.event.as_deref(),
+            round: info.round.as_deref(),
+        })
+    }
+}
+
+/// One of renju's 26 starts.
+#[derive(Serialize, ToSchema)]
+#[schema(as = OpeningName, example = json!({"code": "D4", "name": "Kagetsu"}))]
+pub struct OpeningNameView {
+    pub code: &'static str,
+    pub name: &'static str,
+}
+
+impl OpeningNameView {
+    pub fn of(position: &Position) -> Option<Self> {
+        position.opening_name().map(|opening| Self { code: opening.code(), name: opening.name() })
     }
 }
 

@@ -8,12 +8,12 @@ use super::{
     words::{Outcome, Status, View},
 };
 use crate::{
-    db,
-    games::{Error, Game, listing::GameFilter},
+    games::{self, Error, Game, TournamentId, listing::GameFilter},
     http::{
         bounded::digits,
         list::{Cursor, Limit},
         parse::{flag, text, word},
+        period::Boundary,
         words::Rule,
     },
     players::{Name, PlayerId, Players},
@@ -43,7 +43,7 @@ pub fn checked_ply(game: &Game, ply: Option<Ply>) -> Result<usize, Error> {
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-pub struct GamesQuery {
+pub struct FilterQuery {
     /// Only this player's games.
     #[serde(default, deserialize_with = "text")]
     #[param(value_type = Option<String>)]
@@ -67,9 +67,30 @@ pub struct GamesQuery {
     /// Only games that do, or do not, enter the players' records.
     #[serde(default, deserialize_with = "flag")]
     counted: Option<bool>,
+    /// Only rated games, or only unrated ones.
+    #[serde(default, deserialize_with = "flag")]
+    rated: Option<bool>,
+    /// Only the games of the tournament with this id.
+    #[serde(default, deserialize_with = "text")]
+    #[param(value_type = Option<String>)]
+    tournament: Option<TournamentId>,
+    /// Only games made at or after this: a date, in UTC, or an RFC 3339 time.
+    #[serde(default, deserialize_with = "text")]
+    #[param(value_type = Option<String>)]
+    since: Option<Boundary>,
+    /// Only games made before this.
+    #[serde(default, deserialize_with = "text")]
+    #[param(value_type = Option<String>)]
+    until: Option<Boundary>,
     /// Only games in which it is, or is not, `player`'s turn. Such a page may be short and still have a `next`.
     #[serde(default, deserialize_with = "flag")]
     to_act: Option<bool>,
+}
+
+/// The parameters that a list has besides its filters.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct PageQuery {
     /// With `summary`, each item is a `Summary`.
     #[serde(default, deserialize_with = "word")]
     #[param(inline)]
@@ -84,9 +105,33 @@ pub struct GamesQuery {
     pub cursor: Option<Cursor<i64>>,
 }
 
-impl GamesQuery {
-    pub async fn filter(&self, players: &Players) -> db::Result<GameFilter> {
-        let id_of = async |name: Option<&Name>| -> db::Result<_> {
+impl PageQuery {
+    pub const NAMES: &[&str] = &["view", "limit", "cursor"];
+}
+
+impl FilterQuery {
+    /// For the list that anyone may ask for.
+    pub async fn filter(&self, players: &Players) -> games::Result<GameFilter> {
+        if self.player.is_none() && (self.opponent.is_some() || self.outcome.is_some()) {
+            return Err(Error::invalid("opponent and outcome are a player's; give player too"));
+        }
+        if self.player.is_none() && self.to_act.is_some() {
+            return Err(Error::invalid(
+                "to_act is a player's; give player too, or use GET /me/games",
+            ));
+        }
+        self.resolve(players).await
+    }
+
+    /// For the list of the player `own`. Another `player` is taken as their opponent.
+    pub async fn own_filter(&self, players: &Players, own: PlayerId) -> games::Result<GameFilter> {
+        let asked = self.resolve(players).await?;
+        let opponent = asked.opponent.or(asked.player.filter(|&player| player != own));
+        Ok(GameFilter { player: Some(own), opponent, with_imports: true, ..asked })
+    }
+
+    async fn resolve(&self, players: &Players) -> games::Result<GameFilter> {
+        let id_of = async |name: Option<&Name>| -> games::Result<_> {
             let Some(name) = name else { return Ok(None) };
             Ok(Some(players.find(name).await?.map_or(PlayerId::NOBODY, |player| player.id())))
         };
@@ -97,6 +142,10 @@ impl GamesQuery {
             status: self.status.map(Into::into),
             rule: self.rule.map(Into::into),
             counted: self.counted,
+            rated: self.rated,
+            tournament: self.tournament,
+            since: self.since.map(|Boundary(time)| time),
+            until: self.until.map(|Boundary(time)| time),
             to_act: self.to_act,
             ..GameFilter::default()
         })

@@ -5,11 +5,14 @@ use utoipa::ToSchema;
 
 use super::{
     game::GameView,
-    parts::{ClockView, DeadlinesView, MoveView, OfferView, ResultView, SeatView, Swap2View},
+    parts::{
+        ClockView, DeadlinesView, InfoView, MoveView, OfferView, OpeningNameView, ResultView,
+        SeatView, Swap2View,
+    },
     words::{Opening, Status},
 };
 use crate::{
-    games::{Game, GameId},
+    games::{Game, GameId, TournamentId},
     http::{
         json::{Text, Time},
         words::{Color, Rule},
@@ -36,6 +39,8 @@ pub struct Summary<'a> {
     rule: Rule,
     first: Color,
     opening: Opening,
+    #[schema(required)]
+    opening_name: Option<OpeningNameView>,
     rated: bool,
     counted: bool,
     public: bool,
@@ -62,6 +67,10 @@ pub struct Summary<'a> {
     rematch_asked: bool,
     #[schema(required)]
     created_by: Option<&'a str>,
+    #[schema(value_type = Option<String>, required)]
+    tournament: Option<Text<TournamentId>>,
+    #[schema(required)]
+    info: Option<InfoView<'a>>,
     warnings: Vec<&'a str>,
     #[schema(value_type = String, format = DateTime)]
     created_at: Time,
@@ -82,6 +91,7 @@ impl<'a> Summary<'a> {
             rule: view.rule,
             first: view.first,
             opening: view.opening,
+            opening_name: view.opening_name,
             rated: view.rated,
             counted: view.counted,
             public: view.public,
@@ -98,6 +108,8 @@ impl<'a> Summary<'a> {
             rematch: view.rematch,
             rematch_asked: view.rematch_asked,
             created_by: view.created_by,
+            tournament: view.tournament,
+            info: view.info,
             warnings: view.warnings,
             created_at: view.created_at,
             updated_at: view.updated_at,

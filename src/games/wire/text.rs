@@ -6,7 +6,7 @@ use gomoku_records::Picture;
 
 use super::{
     game::GameView,
-    parts::{OfferKind, ResultView, SeatView},
+    parts::{OfferKind, ResultView},
     words::{Reason, Status},
 };
 use crate::http::words::Color;
@@ -55,11 +55,10 @@ impl GameText<'_> {
             Color::Black => ("Black", &self.0.black),
             Color::White => ("White", &self.0.white),
         };
-        match seat {
-            SeatView { name: Some(name), .. } => format!("{word} ({name})"),
-            SeatView { ai_level: Some(level), .. } => format!("{word} (AI level {level})"),
-            SeatView { open: true, .. } => format!("{word} (open seat)"),
-            _ => word.to_owned(),
+        match seat.holder.display_name() {
+            Some(name) => format!("{word} ({name})"),
+            None if seat.open => format!("{word} (open seat)"),
+            None => word.to_owned(),
         }
     }
 

@@ -14,7 +14,7 @@ use gomoku_rules::{
     parse_points,
 };
 pub use moment::{Moment, Undone};
-use parts::{StoredHolder, StoredPhase, StoredStep, millis};
+use parts::{StoredHolder, StoredPhase, StoredSource, StoredStep, millis};
 use serde::{Deserialize, Serialize};
 
 use super::cast::Cast;
@@ -67,6 +67,12 @@ struct Document {
     underway_after: Option<usize>,
     #[serde(default, skip_serializing_if = "is_default")]
     offers: [u8; 2],
+    #[serde(default, skip_serializing_if = "is_default")]
+    archived: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    source: StoredSource,
+    #[serde(default, skip_serializing_if = "is_default")]
+    tournament: Option<String>,
     phase: StoredPhase,
     steps: Vec<StoredStep>,
 }
@@ -123,6 +129,9 @@ impl Document {
             rating_changes: game.rating_changes,
             underway_after: game.play.underway_after(),
             offers: game.offers,
+            archived: game.archived,
+            source: (&game.source).into(),
+            tournament: game.tournament.map(|id| id.to_string()),
             phase: game.play.phase().into(),
             steps: game
                 .play
@@ -183,6 +192,9 @@ impl Document {
             rated: self.rated,
             public: self.public,
             imported: self.imported,
+            archived: self.archived,
+            source: self.source.into(),
+            tournament: self.tournament.as_deref().map(str::parse).transpose()?,
             seed: Seed { value: self.seed, chosen: self.seed_chosen },
             rematch: self.rematch.as_deref().map(str::parse).transpose()?,
             created_at,

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use gomoku_engine::Level;
+use gomoku_engine::{Level, Strength};
+use gomoku_records::Termination;
 use gomoku_rules::{
     Choice, Color, Offer, OfferKind, Outcome, Phase, Play, Reason, Seat, Step, Timestamp,
 };
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use crate::games::{Holder, store::cast::Role};
+use crate::games::{Holder, Source, store::cast::Role};
 
 pub fn millis(duration: Duration) -> u64 {
     duration.as_millis().try_into().unwrap_or(u64::MAX)
@@ -26,6 +27,7 @@ pub enum StoredHolder {
     Nameless,
     Labelled(String),
     Ai(u8),
+    AiRating(u16),
 }
 
 impl From<&Holder> for StoredHolder {
@@ -38,7 +40,9 @@ impl From<&Holder> for StoredHolder {
             Holder::Erased(_) => Self::Erased,
             Holder::Nameless => Self::Nameless,
             Holder::Labelled(label) => Self::Labelled(label.clone()),
-            Holder::Ai(level) => Self::Ai(level.get()),
+            Holder::Ai(strength) => {
+                strength.chosen_rating().map_or(Self::Ai(strength.level().get()), Self::AiRating)
+            }
         }
     }
 }
@@ -49,7 +53,8 @@ impl StoredHolder {
             (Self::Open, _) => Holder::Open,
             (Self::Nameless, _) => Holder::Nameless,
             (Self::Labelled(label), _) => Holder::Labelled(label),
-            (Self::Ai(level), _) => Holder::Ai(Level::new(level)?),
+            (Self::Ai(level), _) => Holder::Ai(Level::new(level)?.into()),
+            (Self::AiRating(rating), _) => Holder::Ai(Strength::from_rating(rating)?),
             (_, Role::Erased(id)) => Holder::Erased(id),
             (Self::Invited, _) => Holder::Invited(role.identity()?),
             (Self::Guest, Role::Player { registered: false, .. }) => {
@@ -60,6 +65,36 @@ impl StoredHolder {
                 Holder::Registered(role.identity()?)
             }
         })
+    }
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub struct StoredSource {
+    date: Option<String>,
+    event: Option<String>,
+    round: Option<String>,
+    termination: Option<String>,
+}
+
+impl From<&Source> for StoredSource {
+    fn from(Source { info, termination }: &Source) -> Self {
+        Self {
+            date: info.date.clone(),
+            event: info.event.clone(),
+            round: info.round.clone(),
+            termination: termination.map(|termination| termination.name().to_owned()),
+        }
+    }
+}
+
+impl From<StoredSource> for Source {
+    fn from(stored: StoredSource) -> Self {
+        let termination = stored.termination.as_deref().and_then(Termination::from_name);
+        let mut source = Self { termination, ..Self::default() };
+        source.info.date = stored.date;
+        source.info.event = stored.event;
+        source.info.round = stored.round;
+        source
     }
 }
 

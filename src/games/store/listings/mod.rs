@@ -6,6 +6,7 @@ mod tests;
 use std::{convert::Infallible, sync::Arc};
 
 use futures_util::{StreamExt, TryStreamExt, stream};
+use gomoku_rules::Timestamp;
 
 use super::{Loaded, Snapshot, Store};
 use crate::{
@@ -21,6 +22,13 @@ use crate::{
 /// The owner of the list that anyone sees.
 const EVERYONE: PlayerId = PlayerId(0);
 
+/// Where a game stands in the order of every list.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    created_at: i64,
+    seq: i64,
+}
+
 impl Store {
     /// Each game that matches `filter` and that `viewer` may see listed, with its number, newest first.
     pub async fn listed(
@@ -29,14 +37,27 @@ impl Store {
         viewer: Option<PlayerId>,
         paging: &Paging<i64>,
     ) -> db::Result<Page<(i64, GameId), i64>> {
+        let until = Place { created_at: filter.until.map_or(i64::MAX, Timestamp::millis), seq: 0 };
+        let before = match paging.after {
+            Some(seq) => until.min(self.place_of(seq).await?),
+            None => until,
+        };
+        let select =
+            select(self.db.dialect(), &filter.scans(viewer), filter, before, paging.rows());
         let mut listed = Vec::new();
-        for row in
-            self.db.fetch(select(self.db.dialect(), &filter.scans(viewer), filter, paging)).await?
-        {
+        for row in self.db.fetch(select).await? {
             let seq = row.get("seq")?;
             listed.push((seq, (seq, row.parse("id")?)));
         }
         Ok(paging.page(listed))
+    }
+
+    /// A game that has been deleted is taken to be as old as the next.
+    async fn place_of(&self, seq: i64) -> db::Result<Place> {
+        let select =
+            sql!("SELECT created_at FROM listings WHERE game >= $1 ORDER BY game LIMIT 1", seq);
+        let row = self.db.fetch_optional(select).await?;
+        Ok(Place { created_at: row.map_or(Ok(i64::MAX), |row| row.get("created_at"))?, seq })
     }
 
     /// The same games, loaded.
@@ -102,14 +123,16 @@ pub async fn open_challenges(
     db.fetch(count).await?.first().map_or(Ok(0), |row| row.get("challenges"))
 }
 
-fn select(dialect: Dialect, scans: &[Scan], filter: &GameFilter, paging: &Paging<i64>) -> Sql {
-    let mut select = sql!("SELECT seq, id FROM (", paging.after.unwrap_or(i64::MAX), paging.rows());
+fn select(dialect: Dialect, scans: &[Scan], filter: &GameFilter, before: Place, rows: i64) -> Sql {
+    let since = filter.since.map_or(i64::MIN, Timestamp::millis);
+    let mut select = sql!("SELECT seq, id FROM (", since, before.created_at, before.seq, rows);
     for (index, scan) in scans.iter().enumerate() {
         select.push(if index == 0 { "" } else { " UNION ALL " });
         push_scan(&mut select, dialect, scan, filter);
     }
     select.push(
-        " ORDER BY game DESC LIMIT $2) AS page CROSS JOIN games WHERE seq = game ORDER BY seq DESC",
+        " ORDER BY created_at DESC, game DESC LIMIT $4) AS page
+         CROSS JOIN games WHERE seq = game ORDER BY created_at DESC, seq DESC",
     );
     select
 }
@@ -120,24 +143,32 @@ fn push_scan(select: &mut Sql, dialect: Dialect, scan: &Scan, filter: &GameFilte
     let facets = scan.facets(filter).map(facet_name).collect::<serde_json::Value>().to_string();
     match dialect {
         Dialect::Sqlite => {
-            let index =
-                if scan.opponent.is_some() { "listings_by_opponent" } else { "listings_by_facet" };
-            select.push("SELECT game FROM (SELECT game FROM listings INDEXED BY ").push(index);
+            let index = match (filter.tournament, scan.opponent) {
+                // A player has only a few games in one tournament.
+                (Some(_), _) => "listings_by_tournament",
+                (None, Some(_)) => "listings_by_opponent",
+                (None, None) => "listings_by_facet",
+            };
+            select.push("SELECT created_at, game FROM (SELECT created_at, game FROM listings INDEXED BY ").push(index);
             select.push(" WHERE facet IN (SELECT value FROM json_each(").bind(facets).push("))");
         }
         Dialect::Postgres => {
             select
-                .push("SELECT game FROM json_array_elements_text(")
+                .push("SELECT created_at, game FROM json_array_elements_text(")
                 .bind(facets)
                 .push("::json) AS wanted");
-            select.push(r#", LATERAL (SELECT game FROM listings WHERE facet = wanted COLLATE "C""#);
+            select.push(r#", LATERAL (SELECT created_at, game FROM listings WHERE facet = wanted COLLATE "C""#);
         }
     }
     select
         .push(" AND owner = ")
         .bind(scan.owner.unwrap_or(EVERYONE))
         .filter(" AND opponent = ", scan.opponent)
-        .push(" AND game < $1 ORDER BY game DESC LIMIT $2) AS part");
+        .filter(" AND tournament = ", filter.tournament.map(|id| id.to_string()))
+        .push(
+            " AND created_at >= $1 AND (created_at, game) < ($2, $3)
+             ORDER BY created_at DESC, game DESC LIMIT $4) AS part",
+        );
 }
 
 /// Enters a stored game in its lists, or brings its entries up to date.
@@ -154,8 +185,11 @@ pub async fn write(db: &mut Connection<'_>, game: &Game) -> db::Result<()> {
         return Ok(());
     }
     let mut upsert = sql!(
-        "INSERT INTO listings (game, owner, opponent, facet) SELECT seq, entries.* FROM games, (",
+        "INSERT INTO listings (game, created_at, tournament, owner, opponent, facet)
+         SELECT seq, $2, $3, entries.* FROM games, (",
         game.id.to_string(),
+        game.created_at.millis(),
+        game.tournament.map(|id| id.to_string()).as_deref(),
     );
     upsert.values(rows).push(
         ") AS entries WHERE id = $1
@@ -186,5 +220,6 @@ fn facet_name(facet: Facet) -> String {
         None if facet.counted => "counted",
         None => "uncounted",
     };
-    [visibility, status, facet.rule.name(), result].join(" ")
+    let rated = if facet.rated { " rated" } else { "" };
+    format!("{visibility} {status} {} {result}{rated}", facet.rule.name())
 }

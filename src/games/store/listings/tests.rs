@@ -10,13 +10,16 @@ use gomoku_rules::Rule;
 use sqlx::{AssertSqlSafe, Connection as _, SqliteConnection};
 
 use super::*;
-use crate::db::{Database, DatabaseUrl};
+use crate::{
+    db::{Database, DatabaseUrl},
+    games::TournamentId,
+};
 
 /// The query for each subset of the filters that the API allows, for each kind of viewer.
 fn every_query(dialect: Dialect) -> Vec<Sql> {
     let [ana, ben, cy] = [1, 2, 3].map(PlayerId);
     let mut queries = Vec::new();
-    for subset in 0..1 << 6 {
+    for subset in 0..1 << 8 {
         let has = |filter: u8| subset >> filter & 1 == 1;
         let filter = GameFilter {
             player: has(0).then_some(ana),
@@ -25,16 +28,18 @@ fn every_query(dialect: Dialect) -> Vec<Sql> {
             status: has(3).then_some(Status::Waiting),
             rule: has(4).then_some(Rule::Caro),
             counted: has(5).then_some(true),
+            rated: (has(4) && has(5)).then_some(true),
+            since: has(6).then_some(Timestamp::from_millis(300)),
+            tournament: has(7).then(TournamentId::random),
             with_imports: has(0),
             ..GameFilter::default()
         };
+        if has(1) && (!has(0) || has(7)) || has(2) && !has(0) {
+            continue;
+        }
+        let before = Place { created_at: if has(6) { 600 } else { i64::MAX }, seq: 0 };
         for viewer in [None, Some(ana), Some(ben), Some(cy)] {
-            queries.push(select(
-                dialect,
-                &filter.scans(viewer),
-                &filter,
-                &Paging { limit: 20, after: None },
-            ));
+            queries.push(select(dialect, &filter.scans(viewer), &filter, before, 21));
         }
     }
     queries
@@ -49,10 +54,10 @@ async fn add_games(db: &Database, first: i64, last: i64) {
         last,
     );
     let entries = sql!(
-        "INSERT INTO listings (game, owner, opponent, facet)
-         SELECT seq, 1, 100 + seq % 50, 'public finished renju win' FROM games WHERE seq >= $1
-         UNION ALL SELECT seq, 100 + seq % 50, 1, 'public finished renju loss' FROM games WHERE seq >= $1
-         UNION ALL SELECT seq, 0, NULL, 'public finished renju counted' FROM games WHERE seq >= $1",
+        "INSERT INTO listings (game, owner, opponent, facet, created_at)
+         SELECT seq, 1, 100 + seq % 50, 'public finished renju win', seq FROM games WHERE seq >= $1
+         UNION ALL SELECT seq, 100 + seq % 50, 1, 'public finished renju loss', seq FROM games WHERE seq >= $1
+         UNION ALL SELECT seq, 0, NULL, 'public finished renju counted', seq FROM games WHERE seq >= $1",
         first,
     );
     for statement in [games, entries, sql!("ANALYZE")] {
@@ -74,8 +79,9 @@ async fn sqlite_searches_an_index_by_every_filter() {
         let uses = |table: &str| {
             plan.iter().filter(|step| step.split(' ').nth(1) == Some(table)).collect::<Vec<_>>()
         };
-        let is_a_range =
-            |step: &&String| step.starts_with("SEARCH") && step.ends_with("facet=? AND game<?)");
+        let is_a_range = |step: &&String| {
+            step.starts_with("SEARCH") && step.contains("facet=? AND created_at>? AND ")
+        };
         assert!(
             !uses("listings").is_empty() && uses("listings").iter().all(is_a_range),
             "{plan:#?}"
