@@ -226,3 +226,8 @@ pub struct ResultRequest {
     #[schema(required)]
     pub winner: Option<Color>,
 }
+
+#[derive(Serialize, ToSchema)]
+pub struct PasswordState {
+    pub set: bool,
+}

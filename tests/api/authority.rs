@@ -216,6 +216,6 @@ async fn every_route_of_an_account_or_the_operator_checks_every_caller() {
             checked += 1;
         }
     }
-    assert_eq!(checked, 19);
+    assert_eq!(checked, 21);
     assert_eq!(server.database.contents().await, before);
 }

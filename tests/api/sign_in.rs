@@ -18,7 +18,9 @@ async fn with_password(server: &Server, name: &str) -> Client {
 async fn a_password_signs_another_device_in_and_is_kept_nowhere() {
     let server = Server::with_flags(&["--log", "trace"]).await;
     let first = with_password(&server, "Ana").await;
-    server.register("Ben").await;
+    let ben = server.register("Ben").await;
+    assert_eq!(first.get("/me/password").await.ok(), json!({"set": true}));
+    assert_eq!(ben.get("/me/password").await.ok(), json!({"set": false}));
     let refusals = join_all(
         [("Ana", "wrong password"), ("Nobody", PASSWORD), ("Ben", PASSWORD), ("", ""), ("Ana", "")]
             .map(async |(name, password)| {

@@ -16,7 +16,8 @@ use crate::{
         changes::OwnChanges,
         error::{NAME_TAKEN, REGISTRATION_CLOSED, TOO_MANY_ATTEMPTS, WRONG_CREDENTIALS},
         register::NewAccount,
-        wire::{Account, AccountChanges, AccountExport, RegisterRequest},
+        store,
+        wire::{Account, AccountChanges, AccountExport, PasswordState, RegisterRequest},
     },
     http::{
         ApiError, ApiResult,
@@ -119,6 +120,23 @@ pub async fn update_me(
     let current_password = current_password.as_deref().map(Password::guess);
     let changes = OwnChanges { name, password, current_password, private };
     Ok(Json(accounts.change_own(client, &session.player.identity, changes).await?.into()))
+}
+
+/// See whether you have a password
+///
+/// Without one, your tokens are the only way into the account.
+#[utoipa::path(
+    tag = "Accounts",
+    security(("token" = [])),
+    responses((status = 200, description = "Whether it is set", body = PasswordState), OwnProblems),
+)]
+#[get("/me/password")]
+pub async fn has_password(
+    session: Session,
+    accounts: Data<Accounts>,
+) -> ApiResult<Json<PasswordState>> {
+    let hash = store::players::password_hash(&accounts.db, session.player.id()).await?;
+    Ok(Json(PasswordState { set: hash.is_some() }))
 }
 
 /// Delete your account

@@ -26,6 +26,7 @@ pub fn configure(config: &mut ServiceConfig<'_>) {
         .service(account::register)
         .service(account::me)
         .service(account::update_me)
+        .service(account::has_password)
         .service(account::delete_me)
         .service(account::export_me)
         .service(tokens::sign_in)
