@@ -1,6 +1,7 @@
 //! Records, ratings and leaderboards. It is handed results, and knows nothing else of a game.
 
 mod leaderboard;
+mod puzzles;
 mod rating;
 mod record;
 mod result;
@@ -43,6 +44,10 @@ impl Stats {
 
     pub async fn rating(&self, competitor: Competitor, rule: Rule) -> db::Result<Rating> {
         store::ratings::current(competitor, rule, async |select| self.db.fetch(select).await).await
+    }
+
+    pub async fn puzzle_rating(&self, player: PlayerId) -> db::Result<f64> {
+        Ok(store::puzzles::load(&self.db, player).await?.rating.value)
     }
 
     /// The players who have a game that `ranking` counts, best first.

@@ -18,9 +18,10 @@ const PROVISIONAL_DEVIATION: f64 = 110.0;
 const RATINGS: RangeInclusive<f64> = 100.0..=4000.0;
 const DEVIATIONS: RangeInclusive<f64> = 30.0..=350.0;
 const VOLATILITIES: RangeInclusive<f64> = 0.01..=0.1;
-/// The fixed rating of each AI level, and how far it is trusted.
+/// The fixed rating of each AI level.
 const AI_RATINGS: [f64; 8] = [400.0, 865.0, 1290.0, 1735.0, 2050.0, 2430.0, 2795.0, 3095.0];
-const AI_DEVIATION: f64 = 50.0;
+/// How far the rating of the AI or of a puzzle is trusted.
+const FIXED_DEVIATION: f64 = 50.0;
 
 /// A player's strength under one rule.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -49,8 +50,12 @@ impl Default for Rating {
 
 impl Rating {
     pub fn of_ai(level: Level) -> Self {
-        let value = AI_RATINGS[usize::from(level.get() - 1)];
-        Self { value, deviation: AI_DEVIATION, ..Self::default() }
+        Self::fixed(AI_RATINGS[usize::from(level.get() - 1)])
+    }
+
+    /// Of an opponent that no result moves.
+    pub(super) fn fixed(value: f64) -> Self {
+        Self { value, deviation: FIXED_DEVIATION, ..Self::default() }
     }
 
     pub fn is_provisional(self) -> bool {

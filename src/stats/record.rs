@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use gomoku_rules::{Color, Rule};
 
-use super::Rating;
+use super::{Rating, puzzles::PuzzleRecord};
 use crate::players::Player;
 
 /// A player's wins, losses, draws and ratings.
@@ -13,6 +13,7 @@ pub struct PlayerRecord {
     /// A scope with no games is absent.
     pub tallies: HashMap<Scope, Tally>,
     pub ratings: BTreeMap<Rule, Rating>,
+    pub puzzles: PuzzleRecord,
 }
 
 /// A part of a player's counted games.

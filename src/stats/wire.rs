@@ -8,6 +8,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::{
     leaderboard::{Ranking, Standing},
+    puzzles::PuzzleRecord,
     rating::{Rating, RatingChange},
     record::{PlayerRecord, Scope, Tally},
 };
@@ -67,6 +68,24 @@ impl From<Rating> for RatingView {
     }
 }
 
+/// The player's first tries at the puzzles.
+#[derive(Serialize, ToSchema)]
+#[schema(as = PuzzleRecord)]
+struct PuzzleRecordView {
+    /// On the scale of the puzzles' ratings. It starts at 1500.
+    rating: f64,
+    solved: i64,
+    failed: i64,
+    /// How many they have solved since they last failed.
+    streak: i64,
+}
+
+impl From<PuzzleRecord> for PuzzleRecordView {
+    fn from(PuzzleRecord { rating, solved, failed, streak }: PuzzleRecord) -> Self {
+        Self { rating: rating.value, solved, failed, streak }
+    }
+}
+
 #[derive(Serialize, ToSchema)]
 #[schema(as = Player)]
 #[expect(clippy::struct_excessive_bools, reason = "the API sets its fields")]
@@ -98,6 +117,7 @@ pub struct PlayerView {
     streak: Streak,
     /// For each rule that the player has finished a rated game under.
     ratings: BTreeMap<Rule, RatingView>,
+    puzzles: PuzzleRecordView,
 }
 
 impl From<PlayerRecord> for PlayerView {
@@ -126,6 +146,7 @@ impl From<PlayerRecord> for PlayerView {
                 .iter()
                 .map(|(&rule, &rating)| (rule.into(), rating.into()))
                 .collect(),
+            puzzles: record.puzzles.into(),
         }
     }
 }

@@ -23,6 +23,7 @@ async fn a_record_splits_by_opponent_colour_and_rule() {
 
     let ana = server.record("aNa").await;
     assert_has(&ana, json!({"name": "Ana", "registered": false, "ratings": {}}));
+    assert_eq!(ana["puzzles"], json!({"rating": 1500.0, "solved": 0, "failed": 0, "streak": 0}));
     assert_eq!(counts(&ana), [3, 2, 1, 0]);
     assert_eq!(counts(&ana["vs_ai"]), [1, 0, 1, 0]);
     assert_eq!(counts(&ana["as_white"]), [1, 1, 0, 0]);

@@ -2,12 +2,14 @@
 
 mod count;
 pub(super) mod leaderboard;
+pub(super) mod puzzles;
 pub(super) mod ratings;
 pub(super) mod records;
 mod upkeep;
 
 pub use count::count;
 use gomoku_rules::Color;
+pub use puzzles::count_puzzle;
 pub use upkeep::{erase, rank};
 
 use super::record::Scope;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, hash_map::Entry};
 
-use super::{ratings::rating, scope_name};
+use super::{puzzles, ratings::rating, scope_name};
 use crate::{
     db::{self, Database, Row, Sql, sql},
     players::{self, PlayerId},
@@ -40,14 +40,19 @@ pub async fn load_one(db: &Database, player: PlayerId) -> db::Result<Option<Play
 /// A row for each player and scope. Where the scope is a rule, it has their rating too. One
 /// statement reads it all, so a record is never caught half updated.
 fn select() -> Sql {
-    players::store::select(
+    let mut select = players::store::select(
         ", current_wins, best_wins, scope, tallies.games AS games, wins, losses,
-             rating, deviation, volatility, ratings.games AS rated_games
-         FROM players
+             ratings.rating AS rating, ratings.deviation AS deviation, ratings.volatility AS volatility,
+             ratings.games AS rated_games, ",
+    );
+    select.push(puzzles::COLUMNS).push(
+        " FROM players
+         LEFT JOIN puzzle_records ON puzzle_records.player = id
          LEFT JOIN tallies ON tallies.player = id
          LEFT JOIN ratings ON ratings.player = id AND rule = scope
          WHERE ",
-    )
+    );
+    select
 }
 
 fn by_key(rows: &[Row]) -> db::Result<HashMap<&str, PlayerRecord>> {
@@ -78,6 +83,7 @@ fn empty_record(row: &Row) -> db::Result<PlayerRecord> {
         streak: Streak { current: row.get("current_wins")?, best: row.get("best_wins")? },
         tallies: HashMap::new(),
         ratings: BTreeMap::new(),
+        puzzles: puzzles::record(Some(row))?,
     })
 }
 

@@ -23,6 +23,7 @@ pub async fn erase(db: &Database, player: PlayerId) -> db::Result<()> {
         "DELETE FROM rating_changes WHERE seq IN (SELECT seq FROM rating_changes WHERE player = $1 LIMIT 200)",
         "DELETE FROM rivalries WHERE player = $1
          AND opponent IN (SELECT opponent FROM rivalries WHERE player = $1 LIMIT 200)",
+        "DELETE FROM puzzle_records WHERE player = $1",
         "DELETE FROM ratings WHERE player = $1",
         "DELETE FROM tallies WHERE player = $1",
     ] {
