@@ -50,6 +50,12 @@ impl Point {
         (b'a' + self.col - 1) as char
     }
 
+    /// How many steps a chess king needs to reach `other`.
+    #[must_use]
+    pub fn distance(self, other: Self) -> u8 {
+        self.row.abs_diff(other.row).max(self.col.abs_diff(other.col))
+    }
+
     /// The point `rows` up and `cols` to the right, if the largest board has one.
     #[must_use]
     pub fn offset(self, rows: i8, cols: i8) -> Option<Self> {

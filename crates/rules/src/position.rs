@@ -96,6 +96,12 @@ impl Position {
         &self.moves
     }
 
+    /// How many stones are on the board, the setup's included.
+    #[must_use]
+    pub const fn stone_count(&self) -> usize {
+        self.start.setup.black.len() + self.start.setup.white.len() + self.moves.len()
+    }
+
     /// The passes so far, in order.
     #[must_use]
     pub fn passes(&self) -> &[Pass] {
@@ -200,12 +206,11 @@ impl Position {
     /// # Errors
     /// [`IllegalPass`] says why not.
     pub fn check_pass(&self) -> Result<(), IllegalPass> {
-        let setup = &self.start.setup;
         if self.verdict.is_some() {
             Err(IllegalPass::Decided)
         } else if self.rule() != Rule::Renju {
             Err(IllegalPass::NotRenju)
-        } else if setup.black.len() + setup.white.len() + self.moves.len() < Pass::MIN_STONES {
+        } else if self.stone_count() < Pass::MIN_STONES {
             Err(IllegalPass::TooEarly)
         } else {
             Ok(())

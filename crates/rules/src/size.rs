@@ -43,6 +43,14 @@ impl Size {
         self.0 as usize * self.0 as usize
     }
 
+    /// The middle point, or on an even side the lower left of the four middle ones.
+    #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "the middle of a board is on it")]
+    pub const fn centre(self) -> Point {
+        let middle = self.0.div_ceil(2);
+        Point::new(middle, middle).expect("the middle of a board is on it")
+    }
+
     /// Whether `point` is on a board of this size.
     #[must_use]
     pub const fn contains(self, point: Point) -> bool {

@@ -1,4 +1,4 @@
-use crate::{Board, Color, Point, Rule, Size};
+use crate::{Board, Color, Point, Rule, Size, referee::Opening};
 
 /// Stones that are on the board before the first move. Their counts need not alternate.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
@@ -46,6 +46,18 @@ pub enum StartError {
     /// The position has a winning line, or the side to move has no legal point.
     #[error("the start position is already decided; give one in which play can go on")]
     Decided,
+    /// The opening is one of renju's, and the rule or the size is another.
+    #[error("{0} is an opening for renju on size 15; use that rule and size, or another opening")]
+    OpeningNeedsRenju(Opening),
+    /// The opening is for the other rules.
+    #[error("{0} is not for renju; use another rule or opening")]
+    OpeningNotForRenju(Opening),
+    /// The opening places the first stones, and there are some already.
+    #[error("{0} starts from an empty board; leave out moves and setup")]
+    OpeningNeedsEmptyBoard(Opening),
+    /// The smallest board has no point far enough from its centre.
+    #[error("pro leaves no point for stone 3 on size 5; use a larger board or another opening")]
+    TooSmallForPro,
 }
 
 impl Start {

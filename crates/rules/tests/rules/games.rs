@@ -45,13 +45,6 @@ fn a_result_is_final() {
 }
 
 #[test]
-fn an_arbiter_annuls_a_live_game_but_not_a_result() {
-    let mut game = untimed("h8 h9 i9");
-    assert_eq!((game.annul(), game.phase()), (Ok(()), Phase::Aborted));
-    assert_eq!(untimed("h8 a1 i8 a2 j8 a3 k8 a4 l8").annul(), Err(Refusal::Over));
-}
-
-#[test]
 fn undo_stops_at_the_start_position() {
     let mut game = Game::new(played(Rule::Freestyle, 15, "h8"), Terms::default()).unwrap();
     game.begin(second(0));

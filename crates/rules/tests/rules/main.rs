@@ -2,16 +2,17 @@
 #![allow(clippy::unwrap_used)]
 
 mod clocks;
-mod deadlines;
 mod games;
 mod lines;
 mod names;
 mod notation;
 mod passes;
 mod positions;
+mod referee;
 mod released;
 mod renju;
 mod swap2;
+mod symmetry;
 
 use gomoku_rules::*;
 

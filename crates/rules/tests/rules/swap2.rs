@@ -41,3 +41,19 @@ fn the_opening_cannot_be_undone() {
     game.act(Two, stone("a1"), second(0)).unwrap();
     assert_eq!(game.undoable().len(), 1);
 }
+
+#[test]
+fn swap2_applies_under_any_rule_but_only_from_an_empty_board() {
+    let terms = Terms { opening: Opening::Swap2, time_control: None };
+    let renju = Game::new(played(Rule::Renju, 15, ""), terms).unwrap();
+    assert_eq!(renju.swap2(), Some(Swap2::Place { seat: One, stones_left: 3 }));
+    let begun = Game::new(played(Rule::Freestyle, 15, "h8"), terms).unwrap();
+    assert_eq!((begun.swap2(), begun.terms()), (None, terms));
+}
+
+#[test]
+fn the_referees_game_goes_on_from_a_plain_one() {
+    let game = gomoku_rules::referee::Game::from(opened());
+    let due = game.opening_step().unwrap();
+    assert_eq!(due.to_string(), opened().swap2().unwrap().to_string());
+}

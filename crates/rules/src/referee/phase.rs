@@ -1,4 +1,5 @@
 use super::{Seat, Timestamp};
+use crate::Position;
 
 /// Where a game stands between its creation and its end.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,12 +39,19 @@ pub enum Reason {
     NoMoves,
     /// A player gave up.
     Resignation,
-    /// The players agreed to a draw.
+    /// The players agreed to a draw, or passed in a row.
     Agreement,
     /// A player ran out of time.
     Timeout,
     /// A record of the game says so, and the board does not show why.
     Recorded,
+}
+
+impl Reason {
+    /// Why `position`, which is drawn, is so.
+    pub(super) fn of_draw(position: &Position) -> Self {
+        if position.is_drawn_by_passes() { Self::Agreement } else { Self::NoMoves }
+    }
 }
 
 /// A proposal that awaits the other side's answer.

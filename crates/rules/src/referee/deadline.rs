@@ -10,7 +10,7 @@ use super::{Game, Outcome, Phase, Reason, Seat, Timestamp};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 #[non_exhaustive]
 pub struct Deadlines {
-    /// For each seat's first move.
+    /// For each step until both seats have acted: a first move, or the start of an opening.
     pub first_move: Option<Duration>,
     /// For every move that `first_move` does not cover.
     pub each_move: Option<Duration>,
@@ -50,7 +50,8 @@ impl Game {
             return None;
         }
         let Deadlines { first_move, each_move, idle, .. } = self.deadlines;
-        let limit = if self.has_acted(seat) { each_move } else { first_move.or(each_move) };
+        let limit =
+            if self.underway_after.is_some() { each_move } else { first_move.or(each_move) };
         let ends = [limit.map(|limit| since + limit), self.flag_falls_at()];
         ends.into_iter().flatten().min().or(idle.map(|idle| since + idle))
     }
@@ -58,7 +59,7 @@ impl Game {
     /// Ends the game if its [`deadline`](Self::deadline) has passed by `now`, and says whether it did.
     pub fn check_deadline(&mut self, now: Timestamp) -> bool {
         let seat = self.seat_to_act();
-        let loses = self.deadlines.forfeit_first_move || self.has_acted(seat);
+        let loses = self.deadlines.forfeit_first_move || self.underway_after.is_some();
         self.phase = match self.deadline() {
             Some(deadline) if deadline <= now && loses => {
                 let last_turn = self.turn_length(deadline);
@@ -68,9 +69,5 @@ impl Game {
             _ => return false,
         };
         true
-    }
-
-    fn has_acted(&self, seat: Seat) -> bool {
-        self.underway_after.is_some() || self.steps.iter().any(|step| step.seat == seat)
     }
 }

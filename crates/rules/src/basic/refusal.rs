@@ -1,5 +1,5 @@
-use super::{OfferKind, Swap2};
-use crate::IllegalMove;
+use super::Swap2;
+use crate::{IllegalMove, OfferKind, referee};
 
 /// Why a [`Game`](super::Game) refuses an action.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -39,4 +39,22 @@ pub enum Refusal {
         "the other side has offered {0}; ask for exactly that to accept it, or decline it first"
     )]
     OfferMismatch(OfferKind),
+}
+
+impl Refusal {
+    pub(super) const fn of(refusal: referee::Refusal) -> Self {
+        match refusal {
+            referee::Refusal::NotStarted => Self::NotStarted,
+            referee::Refusal::Over => Self::Over,
+            referee::Refusal::NotYourTurn => Self::NotYourTurn,
+            referee::Refusal::Illegal(illegal) => Self::Illegal(illegal),
+            referee::Refusal::OpeningUnderway(step) => Self::OpeningUnderway(Swap2::of(step)),
+            referee::Refusal::NoChoiceDue => Self::NoChoiceDue,
+            referee::Refusal::NothingToUndo { available } => Self::NothingToUndo { available },
+            referee::Refusal::TooLateToAbort => Self::TooLateToAbort,
+            referee::Refusal::NoOffer => Self::NoOffer,
+            referee::Refusal::OfferMismatch(kind) => Self::OfferMismatch(kind),
+            _ => panic!("the other refusals are of passes, zones and proposals"),
+        }
+    }
 }

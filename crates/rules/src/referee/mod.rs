@@ -1,78 +1,73 @@
-//! Two seats at a position: turns, offers, clocks, swap2 and the ways a game ends.
+//! Two seats at a position: turns, openings, passes, offers, clocks and the ways a game ends.
+//!
+//! ```
+//! use gomoku_rules::{Color, Position, Rule, Seat, Size, Timestamp};
+//! use gomoku_rules::referee::{Action, Game, Opening, Terms};
+//!
+//! let now = Timestamp::from_millis(0);
+//! let position = Position::new(Rule::Renju, Size::default());
+//! let mut game = Game::new(position, Terms::new(Opening::Rif, None))?;
+//! game.begin(now);
+//! for play in ["h8", "h9", "j10", "black", "i9", "propose g9 i10", "select g9"] {
+//!     game.act(game.seat_to_act(), Action::Play(play.parse()?), now)?;
+//! }
+//! assert_eq!(game.opening_step(), None);
+//! assert_eq!(game.seat_of(Color::Black), Seat::Two);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod action;
-mod clock;
-mod deadline;
-mod phase;
+pub(crate) mod clock;
+pub(crate) mod deadline;
+mod opening;
+pub(crate) mod phase;
+mod play;
 mod refusal;
-mod seat;
-mod swap2;
-mod time;
+pub(crate) mod seat;
+pub(crate) mod time;
 
 use std::time::Duration;
 
 pub use action::Action;
-pub use clock::{Clocks, TimeControl};
-pub use deadline::Deadlines;
-pub use phase::{Offer, OfferKind, Outcome, Phase, Reason};
+use opening::Progress;
+pub use opening::{Opening, OpeningStep, ParseOpeningError, Proposal, Zone};
+pub use play::{Choice, ParsePlayError, Play, Step};
 pub use refusal::Refusal;
-pub use seat::Seat;
-pub use swap2::{Choice, Opening, Swap2};
-pub use time::Timestamp;
 
-use crate::{Color, Point, Position, StartError, Verdict};
+use crate::{
+    Color, Deadlines, Offer, OfferKind, Outcome, Pass, Phase, Point, Position, Reason, Seat,
+    StartError, TimeControl, Timestamp, Verdict,
+};
 
 /// What the players agree on besides the start position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
 pub struct Terms {
-    /// How the colours are settled. Swap2 applies only from an empty board.
+    /// How the first stones are placed and the colours are settled.
     pub opening: Opening,
     /// The clocks, in a timed game.
     pub time_control: Option<TimeControl>,
 }
 
-/// What a seat does with its turn.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Play {
-    /// Places the next stone.
-    Stone(Point),
-    /// Answers a swap2 position.
-    Choice(Choice),
-}
-
-/// A [`Play`] that was made and not undone.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Step {
-    /// Who made it.
-    pub seat: Seat,
-    /// What it was.
-    pub play: Play,
-    /// When it was made.
-    pub at: Timestamp,
-    /// How long the turn lasted.
-    pub took: Duration,
+impl Terms {
+    /// These terms.
+    #[must_use]
+    pub const fn new(opening: Opening, time_control: Option<TimeControl>) -> Self {
+        Self { opening, time_control }
+    }
 }
 
 /// A game between two seats. Who holds them is the caller's concern, and so is the time.
-///
-/// ```
-/// use gomoku_rules::*;
-///
-/// let now = Timestamp::from_millis(0);
-/// let mut game = Game::new(Position::new(Rule::Renju, Size::default()), Terms::default())?;
-/// game.begin(now);
-/// game.act(Seat::One, Action::Play(Play::Stone("h8".parse()?)), now)?;
-/// game.act(Seat::Two, Action::Resign, now)?;
-/// assert_eq!(game.outcome().and_then(|outcome| outcome.winner), Some(Seat::One));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Game {
     terms: Terms,
     position: Position,
+    given_moves: usize,
+    given_passes: usize,
     steps: Vec<Step>,
     phase: Phase,
-    swap2: Option<Swap2>,
+    opening: Progress,
     black: Seat,
     deadlines: Deadlines,
     untimed_seat: Option<Seat>,
@@ -83,15 +78,20 @@ impl Game {
     /// A game that waits to [`begin`](Self::begin) from `position`, whose moves cannot be undone.
     ///
     /// # Errors
-    /// [`StartError::Decided`] if the position is.
+    /// If the position is decided, or [does not suit](Opening::check) the opening.
     pub fn new(position: Position, terms: Terms) -> Result<Self, StartError> {
+        terms.opening.check(&position)?;
+        Self::under_any_rule(position, terms)
+    }
+
+    /// Like [`new`](Self::new), for a caller that allows swap2 in renju.
+    pub(crate) fn under_any_rule(position: Position, terms: Terms) -> Result<Self, StartError> {
         if position.verdict().is_some() {
             return Err(StartError::Decided);
         }
-        let empty = position.moves().is_empty() && position.start().setup.is_empty();
-        let opener = if position.turn() == Color::Black { Seat::One } else { Seat::Two };
-        let swap2 = (terms.opening == Opening::Swap2 && empty).then_some(Swap2::begin(opener));
-        Ok(Self { terms, swap2, ..Self::at(position, Phase::Waiting) })
+        let mut game = Self { terms, ..Self::at(position, Phase::Waiting) };
+        game.begin_opening(terms.opening);
+        Ok(game)
     }
 
     /// A game that was played elsewhere and is over. The position's verdict outranks `winner`,
@@ -100,8 +100,7 @@ impl Game {
     pub fn concluded(position: Position, winner: Option<Color>) -> Self {
         let (winner, reason) = match position.verdict() {
             Some(&Verdict::Five { winner, .. }) => (Some(winner), Reason::Five),
-            Some(Verdict::NoMoves) if position.is_drawn_by_passes() => (None, Reason::Agreement),
-            Some(Verdict::NoMoves) => (None, Reason::NoMoves),
+            Some(Verdict::NoMoves) => (None, Reason::of_draw(&position)),
             None => (winner, Reason::Recorded),
         };
         let winner = winner.map(|color| Seat::ALL[color.index()]);
@@ -112,10 +111,12 @@ impl Game {
     fn at(position: Position, phase: Phase) -> Self {
         Self {
             terms: Terms::default(),
+            given_moves: position.moves().len(),
+            given_passes: position.passes().len(),
             position,
             steps: Vec::new(),
             phase,
-            swap2: None,
+            opening: Progress::default(),
             black: Seat::One,
             deadlines: Deadlines::default(),
             untimed_seat: None,
@@ -155,9 +156,13 @@ impl Game {
     /// The moves that came with the start position.
     #[must_use]
     pub fn given_moves(&self) -> &[Point] {
-        let played = self.steps.iter().filter(|step| matches!(step.play, Play::Stone(_))).count();
-        let moves = self.position.moves();
-        &moves[..moves.len() - played]
+        &self.position.moves()[..self.given_moves]
+    }
+
+    /// The passes that came with the start position.
+    #[must_use]
+    pub fn given_passes(&self) -> &[Pass] {
+        &self.position.passes()[..self.given_passes]
     }
 
     /// What the seats have played since the start position.
@@ -190,13 +195,13 @@ impl Game {
         }
     }
 
-    /// The seat that plays `color`, provisionally while [`swap2`](Self::swap2) is under way.
+    /// The seat that plays `color`, provisionally while the opening is under way.
     #[must_use]
     pub fn seat_of(&self, color: Color) -> Seat {
         if color == Color::Black { self.black } else { !self.black }
     }
 
-    /// The colour that `seat` plays, provisionally while [`swap2`](Self::swap2) is under way.
+    /// The colour that `seat` plays, provisionally while the opening is under way.
     #[must_use]
     pub fn color_of(&self, seat: Seat) -> Color {
         if seat == self.black { Color::Black } else { Color::White }
@@ -205,17 +210,18 @@ impl Game {
     /// Whose turn it is, or would be if the game were on.
     #[must_use]
     pub fn seat_to_act(&self) -> Seat {
-        self.swap2.map_or_else(|| self.seat_of(self.position.turn()), Swap2::seat)
+        self.opening.due.map_or_else(|| self.seat_to_move(), OpeningStep::seat)
     }
 
-    /// The steps that an undo can take back: those after the start position and the swap2 opening.
+    /// The seat that holds the colour of the next stone.
+    fn seat_to_move(&self) -> Seat {
+        self.seat_of(self.position.turn())
+    }
+
+    /// The steps that an undo can take back: those after the start position and the opening.
     #[must_use]
     pub fn undoable(&self) -> &[Step] {
-        if self.swap2.is_some() {
-            return &[];
-        }
-        let last_choice = self.steps.iter().rposition(|step| matches!(step.play, Play::Choice(_)));
-        &self.steps[last_choice.map_or(0, |index| index + 1)..]
+        &self.steps[self.opening.steps_taken..]
     }
 
     /// How many steps it took for each seat to have acted, if each has. From then on the clocks run,

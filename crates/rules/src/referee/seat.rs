@@ -2,7 +2,7 @@ use std::{fmt, ops::Not};
 
 /// A player's place in a game. `!seat` is the other one.
 ///
-/// Seat one begins with black. A seat stays with its holder when swap2 changes the colours.
+/// Seat one begins with black. A seat stays with its holder when an opening changes the colours.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Seat {
     /// Begins with black.

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use super::{Game, Play, Seat};
-use crate::Color;
+use crate::{
+    Color, Seat,
+    referee::{self, OpeningStep},
+};
 
 /// How the colours are settled.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -53,43 +55,14 @@ impl Swap2 {
         }
     }
 
-    pub(super) const fn begin(opener: Seat) -> Self {
-        Self::Place { seat: opener, stones_left: 3 }
-    }
-
-    pub(super) const fn allows(self, play: Play) -> bool {
-        match (self, play) {
-            (Self::Place { .. }, Play::Stone(_))
-            | (Self::Choose { .. }, Play::Choice(Choice::Take(_))) => true,
-            (Self::Choose { two_more, .. }, Play::Choice(Choice::TwoMore)) => two_more,
-            _ => false,
+    pub(super) const fn of(step: OpeningStep) -> Self {
+        match step {
+            OpeningStep::Place { seat, stones_left, .. } => Self::Place { seat, stones_left },
+            OpeningStep::Choose { seat, choices } => {
+                Self::Choose { seat, two_more: matches!(choices, [.., referee::Choice::TwoMore]) }
+            }
+            _ => panic!("swap2 only places and chooses"),
         }
-    }
-}
-
-impl Game {
-    /// What the swap2 opening calls for, until the colours are settled.
-    #[must_use]
-    pub const fn swap2(&self) -> Option<Swap2> {
-        self.swap2
-    }
-
-    /// Moves the opening on by a play that it allows and that the position already shows.
-    pub(super) fn advance_opening(&mut self, step: Swap2, play: Play) {
-        let seat = step.seat();
-        self.swap2 = match (step, play) {
-            (Swap2::Place { stones_left: 1, .. }, _) => {
-                Some(Swap2::Choose { seat: !seat, two_more: self.position.moves().len() == 3 })
-            }
-            (Swap2::Place { stones_left, .. }, _) => {
-                Some(Swap2::Place { seat, stones_left: stones_left - 1 })
-            }
-            (Swap2::Choose { .. }, Play::Choice(Choice::Take(color))) => {
-                self.black = if color == Color::Black { seat } else { !seat };
-                None
-            }
-            (Swap2::Choose { .. }, _) => Some(Swap2::Place { seat, stones_left: 2 }),
-        };
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use super::{Game, Outcome, Phase, Reason, Seat, Timestamp};
+use super::{Game, Opening, Phase, Seat, Timestamp};
 
 /// How much time each seat has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct TimeControl {
     /// The time on each clock at the start.
     pub initial: Duration,
-    /// The time added after each timed step.
+    /// The time added when the turn passes to the other seat, or in swap2 after each step.
     pub increment: Duration,
 }
 
@@ -31,11 +31,19 @@ impl Game {
         let Some(untimed) = self.underway_after else { return Some(clocks) };
 
         let is_timed = |seat| self.untimed_seat != Some(seat);
-        for step in self.steps.iter().skip(untimed).filter(|step| is_timed(step.seat)) {
-            let left = &mut clocks.left[step.seat.index()];
-            *left = left.saturating_sub(step.took).saturating_add(control.increment);
-        }
         let seat = self.seat_to_act();
+        for (index, step) in self.steps.iter().enumerate().skip(untimed) {
+            if !is_timed(step.seat) {
+                continue;
+            }
+            let left = &mut clocks.left[step.seat.index()];
+            *left = left.saturating_sub(step.took);
+            let next_seat = self.steps.get(index + 1).map_or(seat, |next| next.seat);
+            // Saved swap2 games were played with an increment for each step, and keep their times.
+            if next_seat != step.seat || self.terms.opening == Opening::Swap2 {
+                *left = left.saturating_add(control.increment);
+            }
+        }
         match self.phase {
             _ if !is_timed(seat) => {}
             Phase::Playing { since, .. } => clocks.running = Some((seat, since)),
@@ -54,16 +62,5 @@ impl Game {
         let clocks = self.clocks()?;
         let (seat, since) = clocks.running?;
         Some(since + clocks.left[seat.index()])
-    }
-
-    /// Ends the game if the running clock has reached zero by `now`, and says whether it did.
-    pub fn check_flag(&mut self, now: Timestamp) -> bool {
-        let Some(fell) = self.flag_falls_at().filter(|&fell| fell <= now) else { return false };
-        self.phase = Phase::Over(Outcome {
-            winner: Some(!self.seat_to_act()),
-            reason: Reason::Timeout,
-            last_turn: self.turn_length(fell),
-        });
-        true
     }
 }

@@ -7,10 +7,11 @@ use crate::Verdict;
 
 /// What a seat can do to a [`Game`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Action {
     /// Takes the turn. This clears any offer.
     Play(Play),
-    /// Takes back this many moves without asking.
+    /// Takes back this many moves or passes without asking.
     Undo(usize),
     /// Makes an offer, or accepts the same offer from the other seat.
     Offer(OfferKind),
@@ -57,7 +58,7 @@ impl Game {
         match action {
             Action::Play(play) => self.play(seat, play, now)?,
             Action::Undo(plies) => self.undo(plies, now)?,
-            Action::Offer(kind) => self.propose(Offer { by: seat, kind }, now)?,
+            Action::Offer(kind) => self.make_offer(Offer { by: seat, kind }, now)?,
             Action::Decline if self.offer().is_none() => return Err(Refusal::NoOffer),
             Action::Decline => self.set_offer(None),
             Action::Resign => self.end(Some(!seat), Reason::Resignation, now),
@@ -96,25 +97,25 @@ impl Game {
         self.begin_turn(now);
         match self.position.verdict() {
             Some(Verdict::Five { .. }) => self.end(Some(seat), Reason::Five, now),
-            Some(Verdict::NoMoves) => self.end(None, Reason::NoMoves, now),
+            Some(Verdict::NoMoves) => self.end(None, Reason::of_draw(&self.position), now),
             None => {}
         }
         Ok(())
     }
 
     pub(super) fn push(&mut self, step: Step) -> Result<(), Refusal> {
-        match (self.swap2, step.play) {
-            (Some(due), play) if !due.allows(play) => return Err(Refusal::OpeningUnderway(due)),
-            (None, Play::Choice(_)) => return Err(Refusal::NoChoiceDue),
-            _ if step.seat != self.seat_to_act() => return Err(Refusal::NotYourTurn),
-            (_, Play::Stone(point)) => self.position.play(point)?,
-            (Some(_), Play::Choice(_)) => {}
-        }
-        if let Some(due) = self.swap2 {
-            self.advance_opening(due, step.play);
+        let Step { seat, play, .. } = step;
+        match (self.opening.due, play) {
+            (Some(due), _) => self.take_opening_step(due, seat, play)?,
+            (None, Play::Stone(_) | Play::Pass) if seat != self.seat_to_move() => {
+                return Err(Refusal::NotYourTurn);
+            }
+            (None, Play::Stone(point)) => self.position.play(point)?,
+            (None, Play::Pass) => self.position.pass()?,
+            (None, _) => return Err(Refusal::NoChoiceDue),
         }
         self.steps.push(step);
-        if step.seat != self.steps[0].seat {
+        if seat != self.steps[0].seat {
             self.underway_after.get_or_insert(self.steps.len());
         }
         Ok(())
@@ -122,7 +123,7 @@ impl Game {
 
     fn ensure_undoable(&self, plies: usize) -> Result<(), Refusal> {
         let available = self.undoable().len();
-        match self.swap2 {
+        match self.opening.due {
             Some(due) => Err(Refusal::OpeningUnderway(due)),
             None if (1..=available).contains(&plies) => Ok(()),
             None => Err(Refusal::NothingToUndo { available }),
@@ -133,7 +134,9 @@ impl Game {
         self.ensure_undoable(plies)?;
         for _ in 0..plies {
             self.steps.pop();
-            self.position.undo();
+            if self.position.undo_pass().is_none() {
+                self.position.undo();
+            }
         }
         if self.underway_after > Some(self.steps.len()) {
             let is_timed =
@@ -144,7 +147,7 @@ impl Game {
         Ok(())
     }
 
-    fn propose(&mut self, offer: Offer, now: Timestamp) -> Result<(), Refusal> {
+    fn make_offer(&mut self, offer: Offer, now: Timestamp) -> Result<(), Refusal> {
         match (self.offer().filter(|open| open.by != offer.by), offer.kind) {
             (Some(open), kind) if open.kind != kind => {
                 return Err(Refusal::OfferMismatch(open.kind));

@@ -1,0 +1,24 @@
+use std::collections::BTreeSet;
+
+use super::*;
+
+#[test]
+fn points_are_symmetric_by_the_shape_of_the_stones() {
+    for (stones, candidate, expected) in [
+        ("h8 h9 j10 i9", "g9", ""),
+        ("h8 h9 h10 h7", "i9", "g9"),
+        ("h8 i9 j10 g7", "h9", "i8"),
+        ("h8 i9 i8 h9", "g8", "j8"),
+        ("h8 i9 i8 h7", "j7", "g9"),
+        ("h8 h9 h7 h6", "i9", "g9 g6 i6"),
+        ("h8 h9 i9 i8", "j8", "g9 h10 i7"),
+        ("h8 i9 j8 i7", "i8", ""),
+        // The mirror image would be off the board.
+        ("h8 i9 i8 h9", "a8", ""),
+    ] {
+        let symmetries = Symmetries::of(played(Rule::Renju, 15, stones).board());
+        let twins: BTreeSet<_> = symmetries.twins(point(candidate)).collect();
+        let expected = parse_points(expected).unwrap().into_iter().collect();
+        assert_eq!(twins, expected, "{candidate} after {stones}");
+    }
+}
