@@ -85,10 +85,11 @@ impl Board {
                 board.place(point.into(), color);
             }
         }
-        board.turn = position.start().first;
-        for &point in position.moves() {
+        for (index, &point) in position.moves().iter().enumerate() {
+            board.turn = position.color_of_move(index);
             board.play(point.into());
         }
+        board.turn = position.turn();
         board
     }
 
