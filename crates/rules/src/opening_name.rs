@@ -1,11 +1,8 @@
 //! The names of renju's 26 three-stone starts.
 
-use std::fmt;
+use std::{array, fmt};
 
-use crate::{
-    Point, Position, Size,
-    symmetry::{ORIENTATIONS, offset},
-};
+use crate::{Point, Position, Size};
 
 /// One of the 26 ways to place three stones at the centre of a board of size 15, up to turns and
 /// mirrors.
@@ -87,12 +84,6 @@ impl OpeningName {
     pub const fn stones(self) -> [Point; 3] {
         self.stones
     }
-
-    fn fits(self, stones: [Point; 3]) -> bool {
-        let from_centre = |stone| offset(self.stones[0], stone);
-        let shape = self.stones.map(from_centre);
-        ORIENTATIONS.iter().any(|orient| stones.map(from_centre).map(orient) == shape)
-    }
 }
 
 /// The code and the name, as in `D4 Kagetsu`.
@@ -109,7 +100,8 @@ impl Position {
         if self.size() != Size::RENJU || !self.start().setup.is_empty() {
             return None;
         }
-        let stones = *self.moves().first_chunk()?;
-        OpeningName::ALL.into_iter().find(|name| name.fits(stones))
+        let images = self.moves().first_chunk::<3>()?.map(|stone| Size::RENJU.images(stone));
+        let orientations: [_; 8] = array::from_fn(|way| images.map(|stone| stone[way]));
+        OpeningName::ALL.into_iter().find(|name| orientations.contains(&name.stones))
     }
 }

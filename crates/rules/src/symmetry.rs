@@ -3,17 +3,10 @@
 use crate::{Board, Point, Size};
 
 /// Rows up and columns to the right.
-pub(crate) type Offset = (i16, i16);
-
-/// How far `point` is from `origin`.
-pub(crate) fn offset(origin: Point, point: Point) -> Offset {
-    let rows = i16::from(point.row()) - i16::from(origin.row());
-    let cols = i16::from(point.col()) - i16::from(origin.col());
-    (rows, cols)
-}
+type Offset = (i16, i16);
 
 /// The eight ways to turn or mirror an offset, beginning with the one that leaves it alone.
-pub(crate) const ORIENTATIONS: [fn(Offset) -> Offset; 8] = [
+const ORIENTATIONS: [fn(Offset) -> Offset; 8] = [
     |(rows, cols)| (rows, cols),
     |(rows, cols)| (cols, -rows),
     |(rows, cols)| (-rows, -cols),
@@ -23,6 +16,26 @@ pub(crate) const ORIENTATIONS: [fn(Offset) -> Offset; 8] = [
     |(rows, cols)| (-rows, cols),
     |(rows, cols)| (-cols, -rows),
 ];
+
+impl Size {
+    /// Where each of the board's eight turns and mirrors takes `point`, always in the same order and
+    /// beginning with the point itself.
+    ///
+    /// # Panics
+    /// If `point` is off the board.
+    #[must_use]
+    pub fn images(self, point: Point) -> [Point; 8] {
+        assert!(self.contains(point), "{point} is off a board of size {self}");
+        // Doubled, since the middle of an even side lies between two points.
+        let middle = i16::from(self.get()) + 1;
+        let (row, col) = coordinates(point);
+        ORIENTATIONS.map(|orient| {
+            let (rows, cols) = orient((2 * row - middle, 2 * col - middle));
+            let image = (middle.midpoint(rows), middle.midpoint(cols));
+            point_at(image).expect("the board is its own image")
+        })
+    }
+}
 
 /// The turns and mirrors that leave an arrangement of stones as it is, colour for colour.
 ///
@@ -83,10 +96,14 @@ impl Symmetries {
 impl Isometry {
     fn apply(self, point: Point) -> Option<Point> {
         let (row, col) = (self.orient)(coordinates(point));
-        Point::new((row + self.shift.0).try_into().ok()?, (col + self.shift.1).try_into().ok()?)
+        point_at((row + self.shift.0, col + self.shift.1))
     }
 }
 
 fn coordinates(point: Point) -> Offset {
     (point.row().into(), point.col().into())
+}
+
+fn point_at((row, col): Offset) -> Option<Point> {
+    Point::new(row.try_into().ok()?, col.try_into().ok()?)
 }

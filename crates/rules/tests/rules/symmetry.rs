@@ -22,3 +22,12 @@ fn points_are_symmetric_by_the_shape_of_the_stones() {
         assert_eq!(twins, expected, "{candidate} after {stones}");
     }
 }
+
+#[test]
+fn a_point_has_eight_images_on_a_board_of_either_parity() {
+    for (side, expected) in [(15, "b1 a2 n1 o2 b15 a14 n15 o14"), (6, "b1 a2 e1 f2 b6 a5 e6 f5")] {
+        let images = Size::new(side).unwrap().images(point("b1"));
+        assert_eq!(images[0], point("b1"));
+        assert_eq!(BTreeSet::from(images), parse_points(expected).unwrap().into_iter().collect());
+    }
+}
