@@ -5,7 +5,7 @@ use std::time::Duration;
 use bytes::Bytes;
 use gomoku_engine::Strength;
 use gomoku_records::{ReadOptions, Reading, Record};
-use gomoku_rules::{Color, Terms, Timestamp};
+use gomoku_rules::{Color, Timestamp, referee::{Terms, self}};
 
 use super::{Error, Files, SMALL_TASK};
 use crate::{
@@ -64,8 +64,8 @@ pub fn imported_game(
     });
     let source = Source { info: record.info.clone(), termination: record.termination };
     let play = match record.result() {
-        Some(ending) => gomoku_rules::Game::concluded(record.position, ending.winner),
-        None => gomoku_rules::Game::new(record.position, Terms::default())
+        Some(ending) => referee::Game::concluded(record.position, ending.winner),
+        None => referee::Game::new(record.position, Terms::default())
             .map_err(games::Error::invalid)?,
     };
     Ok(Game { imported: true, source, ..Game::new(play, holders, now) })

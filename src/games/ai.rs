@@ -2,8 +2,8 @@
 
 use std::{num::NonZeroUsize, sync::Arc, time::Duration};
 
-use gomoku_engine::{Engine, Limits, Strength};
-use gomoku_rules::{Action, Choice, OfferKind, Play, Refusal, Swap2};
+use gomoku_engine::{Engine, Limits};
+use gomoku_rules::{OfferKind, referee::{Action, Refusal}};
 
 use super::{Effect, Error, Game, Result};
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 
 /// Searches up to this long have threads of their own, so that they never wait behind a deep one.
 const QUICK: Duration = Duration::from_millis(20);
-/// About what it takes to weigh a draw or a swap2 position.
+/// About what it takes to weigh a draw.
 const JUDGEMENT: Duration = Duration::from_millis(300);
 /// No level needs this much processor time, except in a composed position.
 const MAX_THINKING: Duration = Duration::from_millis(1_800);
@@ -70,7 +70,7 @@ impl Ai {
         let limits = limits().threads(self.search_threads);
         let think = move |engine: &mut Engine| {
             while play.ensure_playing().is_ok() && play.seat_to_act() == seat {
-                let plays = choose(engine, &play, strength, seed, limits.clone());
+                let plays = engine.next_plays(&play, strength, seed, limits.clone());
                 if plays.is_empty() {
                     return Err(Refusal::Over);
                 }
@@ -97,7 +97,7 @@ impl Ai {
         let color = game.play.color_of(seat);
         let judge = move |engine: &mut Engine| engine.can_expect_to_win(&position, color, limits());
         let (action, effect) =
-            if game.play.swap2().is_some() || self.deep.run(client, JUDGEMENT, judge).await? {
+            if game.play.opening_step().is_some() || self.deep.run(client, JUDGEMENT, judge).await? {
                 (Action::Decline, Effect::DrawDeclined)
             } else {
                 (Action::Offer(OfferKind::Draw), Effect::Done)
@@ -113,8 +113,7 @@ pub fn is_quick(game: &Game) -> bool {
 
 /// About how long the AI's next turn takes.
 fn effort(game: &Game) -> Duration {
-    let search = game.ai().map_or(Duration::ZERO, |(_, strength)| strength.effort());
-    if game.play.swap2().is_some() { search + JUDGEMENT } else { search }
+    game.ai().map_or(Duration::ZERO, |(_, strength)| strength.effort_in(&game.play))
 }
 
 fn limits() -> Limits {
@@ -130,24 +129,4 @@ pub fn on_thread_time(limits: Limits) -> Limits {
         time.try_into().unwrap_or_default()
     });
     limits
-}
-
-fn choose(
-    engine: &mut Engine,
-    game: &gomoku_rules::Game,
-    strength: Strength,
-    seed: u64,
-    limits: Limits,
-) -> Vec<Play> {
-    let position = game.position();
-    let stones = match game.swap2() {
-        Some(Swap2::Choose { .. }) => {
-            return vec![Play::Choice(Choice::Take(engine.better_color(position, limits)))];
-        }
-        Some(Swap2::Place { stones_left, .. }) => {
-            engine.balanced_moves(position, stones_left, seed, limits)
-        }
-        None => Vec::from_iter(engine.reply_at(position, strength, seed, limits)),
-    };
-    stones.into_iter().map(Play::Stone).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gomoku_rules::{Action, Choice, Color, Offer, OfferKind, Play, Point, Refusal, Seat};
+use gomoku_rules::{Color, Offer, OfferKind, Point, Seat, referee::{Action, Play, Refusal}};
 
 use super::{
     Answer, Effect, Error, Game, GameId, Games, Request, Result, Snapshot,
@@ -20,7 +20,8 @@ pub enum Command {
         color: Option<Color>,
         ply: Option<usize>,
     },
-    Choose(Choice),
+    /// Any step of an opening but a stone.
+    Choose(Play),
     Undo {
         plies: Option<usize>,
         color: Option<Color>,
@@ -35,6 +36,7 @@ pub enum Command {
 #[derive(Debug, Clone)]
 pub enum Target {
     Point(Point),
+    Pass,
     /// Words for a place on no board. Its refusal waits for the game, to give that game's range.
     Nowhere(String),
 }
@@ -144,7 +146,8 @@ impl Command {
                     size: game.play.position().size(),
                 });
             }
-            Self::Choose(choice) => Action::Play(Play::Choice(*choice)),
+            Self::Move { target: Target::Pass, .. } => Action::Play(Play::Pass),
+            Self::Choose(play) => Action::Play(*play),
             Self::Undo { plies, color } => {
                 undo(game, seat, *plies, evident_seat(game, caller, *color).is_some())?
             }
@@ -165,7 +168,7 @@ fn undo(game: &Game, seat: Seat, plies: Option<usize>, own_move: bool) -> Result
     if game.rated {
         return Err(Error::RatedGame("allows no undo"));
     }
-    if let Some(due) = game.play.swap2() {
+    if let Some(due) = game.play.opening_step() {
         return Err(Refusal::OpeningUnderway(due).into());
     }
     if let Some(Offer { by, kind: OfferKind::Undo(offered) }) = game.play.offer()

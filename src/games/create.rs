@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gomoku_engine::Strength;
-use gomoku_rules::{Deadlines, Opening, Rule, Seat, Terms, Timestamp};
+use gomoku_rules::{Deadlines, Seat, Timestamp, referee::{Terms, self}};
 
 use super::{
     Answer, Effect, Error, Game, Games, Holder, Request, Result, Snapshot, StartPosition, Status,
@@ -40,7 +40,7 @@ pub enum SeatSpec {
 
 impl NewGame {
     pub(super) fn game(&self, holders: [Holder; 2], now: Timestamp) -> Result<Game> {
-        let play = gomoku_rules::Game::new(self.start.position()?, self.terms)
+        let play = referee::Game::new(self.start.position()?, self.terms)
             .map_err(Error::invalid)?
             .with_deadlines(self.deadlines);
         Ok(Game {
@@ -191,15 +191,9 @@ pub fn ensure_coherent(game: &Game) -> Result<()> {
     {
         return Err(Error::Invalid(format!("\"{name}\" cannot hold both seats; give two names")));
     }
-    let terms = game.play.terms();
     let position = game.play.position();
-    let swap2 = terms.opening == Opening::Swap2;
     let cause = if one.ai().is_some() && two.ai().is_some() {
         "both seats are the AI's; give one to a person"
-    } else if swap2 && position.rule() == Rule::Renju {
-        "swap2 is not for renju; use another rule or opening"
-    } else if swap2 && game.has_start_position() {
-        "swap2 starts from an empty board; leave out moves and setup"
     } else if game.rated && game.seed.chosen {
         "a rated game takes no seed"
     } else if game.rated && game.has_start_position() {

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use gomoku_engine::Strength;
-use gomoku_rules::{Action, Phase, Seat, Timestamp};
+use gomoku_rules::{Phase, Seat, Timestamp, referee::{Action, self}};
 
 use super::{Error, GameId, Holder, Source, TournamentId};
 use crate::players::{Identity, PlayerId};
@@ -22,7 +22,7 @@ pub struct Game {
     pub id: GameId,
     /// Raised by each stored change.
     pub version: i64,
-    pub play: gomoku_rules::Game,
+    pub play: referee::Game,
     /// By [`Seat::index`].
     pub holders: [Holder; 2],
     pub rated: bool,
@@ -71,7 +71,7 @@ impl Seed {
 
 impl Game {
     /// A private, unrated game with a new id and a random seed.
-    pub fn new(play: gomoku_rules::Game, holders: [Holder; 2], now: Timestamp) -> Self {
+    pub fn new(play: referee::Game, holders: [Holder; 2], now: Timestamp) -> Self {
         Self {
             id: GameId::random(),
             version: 1,
@@ -216,7 +216,7 @@ impl Game {
 }
 
 /// The AI's time is not kept.
-pub fn exempt_the_ai(play: gomoku_rules::Game, holders: &[Holder; 2]) -> gomoku_rules::Game {
+pub fn exempt_the_ai(play: referee::Game, holders: &[Holder; 2]) -> referee::Game {
     match Seat::ALL.into_iter().find(|seat| holders[seat.index()].ai().is_some()) {
         Some(seat) => play.with_untimed_seat(seat),
         None => play,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gomoku_rules::{Color, Reason, Refusal, Seat};
+use gomoku_rules::{Color, Reason, Seat, referee::{Refusal}};
 
 use super::{
     Answer, Effect, Error, Game, GameId, Games, Holder, Request, Result, Snapshot, StartPosition,
@@ -167,13 +167,15 @@ fn return_game(game: &Game) -> NewGame {
         && game.play.outcome().is_some_and(|end| {
             matches!(end.reason, Reason::Five | Reason::NoMoves | Reason::Recorded)
         });
+    // Nor are those of a file with a pass, which a start position cannot hold.
+    let has_passes = !game.play.given_passes().is_empty();
     // The limit on idling is the one in force now.
     let mut deadlines = game.play.deadlines();
     deadlines.idle = None;
     NewGame {
         start: StartPosition {
             start: game.play.position().start().clone(),
-            moves: if came_finished { Vec::new() } else { game.play.given_moves().to_vec() },
+            moves: if came_finished || has_passes { Vec::new() } else { game.play.given_moves().to_vec() },
         },
         terms: game.play.terms(),
         deadlines,

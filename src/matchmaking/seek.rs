@@ -1,9 +1,9 @@
 use std::time::Duration;
 
-use gomoku_rules::{Deadlines, Opening, Size, Start, Terms, TimeControl, Timestamp};
+use gomoku_rules::{Deadlines, Size, Start, TimeControl, Timestamp, referee::{Terms}};
 use serde::{Deserialize, Serialize};
 
-use crate::games::{self, GameId, NewGame, SeatSpec, StartPosition};
+use crate::games::{self, wire::words::Opening, GameId, NewGame, SeatSpec, StartPosition};
 
 /// A seek, as its player sees it.
 pub struct Seek {
@@ -18,7 +18,7 @@ pub struct Seek {
 pub struct Settings {
     pub rule: String,
     pub size: u8,
-    pub swap2: bool,
+    pub opening: Opening,
     /// The initial time and the increment.
     pub clock_s: Option<[u64; 2]>,
     pub first_move_s: u64,
@@ -39,10 +39,7 @@ impl Settings {
         deadlines.each_move = self.move_s.map(Duration::from_secs);
         Ok(NewGame {
             start: StartPosition { start, moves: Vec::new() },
-            terms: Terms {
-                opening: if self.swap2 { Opening::Swap2 } else { Opening::Free },
-                time_control: clock.map(|[initial, increment]| TimeControl { initial, increment }),
-            },
+            terms: Terms::new(self.opening.into(), clock.map(|[initial, increment]| TimeControl { initial, increment })),
             deadlines,
             seats: [SeatSpec::Open, SeatSpec::Open],
             seed: None,

@@ -77,7 +77,7 @@ impl SeekRequest {
         let settings = Settings {
             rule: self.rule.map(rules::Rule::from).unwrap_or_default().to_string(),
             size: self.size.map_or(Size::default().get(), BoardSize::get),
-            swap2: self.opening == Some(Opening::Swap2),
+            opening: self.opening.unwrap_or(Opening::Free),
             clock_s: clock.map(|clock| [clock.initial.as_secs(), clock.increment.as_secs()]),
             first_move_s: deadlines
                 .first_move

@@ -32,6 +32,7 @@ mod later_replies;
 mod limits;
 mod lists;
 mod lobby;
+mod openings;
 mod operator;
 mod outside_data;
 mod postgres_faults;

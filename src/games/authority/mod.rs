@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use gomoku_rules::{Color, Refusal, Seat};
+use gomoku_rules::{Color, Seat, referee::{Refusal}};
 
 use super::{Game, Holder, Result};
 use crate::players::{self, Caller};
@@ -44,7 +44,7 @@ pub fn acting_seat(intent: Intent, game: &Game, caller: &Caller) -> Result<Seat>
         Intent::Move(Some(color)) if color != game.play.position().turn() => {
             Err(Refusal::NotYourTurn.into())
         }
-        Intent::Choose if game.play.swap2().is_none() => Err(Refusal::NoChoiceDue.into()),
+        Intent::Choose if game.play.opening_step().is_none() => Err(Refusal::NoChoiceDue.into()),
         // A token's owner moves for their guest only by naming the colour, and not by a double click.
         Intent::Move(None) if is_waiting_for_turn => Err(Refusal::NotYourTurn.into()),
         Intent::Move(_) | Intent::Choose if is_waiting_for_turn => {

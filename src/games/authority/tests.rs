@@ -3,7 +3,7 @@
 use Color::{Black, White};
 use Intent::{Abort, Choose, Move, Negotiate, Rematch, Resign};
 use gomoku_engine::Level;
-use gomoku_rules::{Action, OfferKind, Position, Rule, Size, Terms, Timestamp};
+use gomoku_rules::{OfferKind, Position, Rule, Size, Timestamp, referee::{Action, Terms, self}};
 
 use super::*;
 use crate::{
@@ -25,7 +25,7 @@ fn game(seats: [&str; 2]) -> Game {
         name => Holder::Registered(player(name)),
     });
     let position = Position::new(Rule::Freestyle, Size::default());
-    let play = gomoku_rules::Game::new(position, Terms::default()).unwrap();
+    let play = referee::Game::new(position, Terms::default()).unwrap();
     let mut game = Game::new(play, holders, Timestamp::default());
     if game.holders.iter().all(Holder::is_seated) {
         game.play.begin(Timestamp::default());

@@ -9,7 +9,7 @@ use crate::{
         Answer, GameId, Games,
         command::Command,
         error::{
-            COMMAND, FORBIDDEN_POINT, GAME_NOT_STARTED, GAME_OVER, NO_OFFER, NOT_YOUR_TURN,
+            COMMAND, PASS_NOT_ALLOWED, OUTSIDE_ZONE, COUNT_OUT_OF_RANGE, WRONG_POINT_COUNT, SYMMETRIC_POINTS, NOT_PROPOSED, FORBIDDEN_POINT, GAME_NOT_STARTED, GAME_OVER, NO_OFFER, NOT_YOUR_TURN,
             NOTHING_TO_UNDO, OFFER_MISMATCH, POINT_OCCUPIED, POINT_OUT_OF_RANGE, RATED_GAME,
             TOO_MANY_OFFERS, TOURNAMENT_GAME, WRONG_OPENING_STEP,
         },
@@ -38,6 +38,7 @@ impl IntoResponses for MoveProblems {
                 WRONG_OPENING_STEP,
                 POINT_OUT_OF_RANGE,
                 FORBIDDEN_POINT,
+OUTSIDE_ZONE, PASS_NOT_ALLOWED,
             ],
             code::BODY,
             COMMAND,
@@ -217,7 +218,8 @@ struct ChoiceProblems;
 impl IntoResponses for ChoiceProblems {
     fn responses() -> Responses {
         problems(&[
-            &[WRONG_OPENING_STEP, NOT_YOUR_TURN, GAME_OVER, GAME_NOT_STARTED],
+            &[WRONG_OPENING_STEP, NOT_YOUR_TURN, GAME_OVER, GAME_NOT_STARTED, POINT_OCCUPIED],
+&[COUNT_OUT_OF_RANGE, WRONG_POINT_COUNT, SYMMETRIC_POINTS, NOT_PROPOSED, POINT_OUT_OF_RANGE],
             code::BODY,
             COMMAND,
             code::DATABASE,
@@ -225,9 +227,10 @@ impl IntoResponses for ChoiceProblems {
     }
 }
 
-/// Make a swap2 choice
+/// Take a step of the opening
 ///
-/// The game's `swap2` says which seat chooses, and from what. The seats take their colours as chosen.
+/// The game's `opening_step` says which seat acts, and whether it is to choose a colour, declare a
+/// count, propose points or select one. Stones go through the moves route.
 #[utoipa::path(
     tag = "Games",
     params(GameId, IdempotencyKey, Prefer),

@@ -1,13 +1,13 @@
 //! The bodies of commands on a game.
 
-use gomoku_rules::{ParsePointError, Point};
+use gomoku_rules::{ParsePointError, Point, referee::{Play, Proposal}};
 use serde::Deserialize;
 use serde_json::Number;
 use utoipa::ToSchema;
 
-use super::{MAX_PLIES, Ply, words::Choice};
+use super::{MAX_PLIES, Ply, start::Points, words::Choice};
 use crate::{
-    games::command::{Command, Target},
+    games::{Error, command::{Command, Target}},
     http::{
         ApiError, ApiResult,
         bounded::{Bounded, whole},
@@ -18,6 +18,7 @@ use crate::{
 };
 
 type Version = Bounded<i64, 0, { i64::MAX.unsigned_abs() }>;
+type Count = Bounded<u16, 0, MAX_PLIES>;
 type Plies = Bounded<u16, 1, MAX_PLIES>;
 
 /// A body that may say which version of the game it is meant for.
@@ -27,7 +28,7 @@ pub trait Versioned {
     }
 }
 
-/// Give `point`, or `row` and `col`.
+/// Give `point`, or `row` and `col`, or `pass`.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(example = json!({"point": "h8"}))]
@@ -40,6 +41,8 @@ pub struct MoveRequest {
     /// From 1 on the left.
     #[schema(value_type = Option<u8>, minimum = 1, maximum = 26)]
     col: Option<Number>,
+    /// In renju, once six stones are down. Two passes in a row draw the game.
+    pass: Option<bool>,
     /// The colour that you mean to play. If it is the other's turn, the answer is 409.
     #[serde(default, deserialize_with = "word")]
     color: Option<Color>,
@@ -119,14 +122,23 @@ impl Versioned for JoinRequest {
     }
 }
 
+/// Give the one field that the game's `opening_step` calls for.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(example = json!({"choice": "white"}))]
 pub struct ChoiceRequest {
-    /// One of the game's `swap2.choices`.
+    /// To `choose`: one of the step's `choices`.
     #[serde(default, deserialize_with = "word")]
-    #[schema(value_type = Choice, required)]
     choice: Option<Choice>,
+    /// To `declare`: how many fifth stones black is to propose.
+    #[schema(inline)]
+    count: Option<Count>,
+    /// To `propose`: empty points, no two of which make the same shape.
+    points: Option<Points>,
+    /// To `select`: one of the step's `points`.
+    #[serde(default, deserialize_with = "text")]
+    #[schema(value_type = Option<String>)]
+    point: Option<Point>,
     /// The version that you last saw. If the game has changed since, the answer is 409.
     #[schema(inline)]
     version: Option<Version>,
@@ -155,7 +167,10 @@ impl Versioned for PlainRequest {
 
 impl MoveRequest {
     pub fn command(self) -> ApiResult<Command> {
+        let is_pass = self.pass.unwrap_or_default();
         let target = match (self.point, self.row, self.col) {
+            (None, None, None) if is_pass => Target::Pass,
+            _ if is_pass => return Err(ApiError::invalid("give a point or a pass, not both")),
             (Some(point), None, None) => match point.parse() {
                 Ok(point) => Target::Point(point),
                 Err(ParsePointError::RowOutOfRange(point)) => Target::Nowhere(point),
@@ -192,8 +207,21 @@ impl UndoRequest {
 }
 
 impl ChoiceRequest {
-    pub fn command(&self) -> ApiResult<Command> {
-        let missing = || ApiError::invalid("choice is missing; give black, white or two_more");
-        Ok(Command::Choose(self.choice.ok_or_else(missing)?.into()))
+    pub fn command(self) -> ApiResult<Command> {
+        Ok(Command::Choose(match (self.choice, self.count, self.points, self.point) {
+            (Some(choice), None, None, None) => Play::Choice(choice.into()),
+            (None, Some(count), None, None) => Play::Declare(count.get().into()),
+            (None, None, Some(points), None) => {
+                let points = points.parse().map_err(|error| ApiError::invalid(format!("points: {error}")))?;
+Play::Propose(Proposal::new(&points).map_err(Error::from)?)
+            }
+            (None, None, None, Some(point)) => Play::Select(point),
+            (None, None, None, None) => {
+                return Err(ApiError::invalid(
+                    "choice is missing; give black, white, two_more or ten, or else the count, points or point that opening_step calls for",
+                ));
+            }
+            _ => return Err(ApiError::invalid("give only one of choice, count, points and point")),
+        }))
     }
 }

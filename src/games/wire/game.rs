@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 
-use gomoku_rules::{self as rules, Play, Position};
+use gomoku_rules::{self as rules, Position};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
+    opening::{OpeningStepView, Swap2View},
     parts::{
         ClockView, DeadlinesView, ForbiddenView, InfoView, MoveView, OfferView, OpeningNameView,
-        ResultView, SeatView, SetupView, Swap2View,
+        ResultView, SeatView, SetupView, PassView,
     },
     words::{Opening, Status},
 };
@@ -56,8 +57,10 @@ pub struct GameView<'a> {
     /// `board[row - 1][col - 1]` is `.`, `X` for black or `O` for white. Row 1 is drawn at the bottom.
     #[schema(example = json!([".....", ".O...", "..X..", ".....", "....."]))]
     board: Vec<String>,
-    /// Every move, in order.
+    /// Every stone, in order.
     pub moves: Vec<MoveView>,
+    /// In renju.
+    pub passes: Vec<PassView>,
     #[schema(required)]
     pub last_move: Option<MoveView>,
     /// The AI's reply that this request caused.
@@ -81,7 +84,13 @@ pub struct GameView<'a> {
     /// When the game ends if nobody acts.
     #[schema(value_type = Option<String>, format = DateTime, required)]
     pub deadline: Option<Time>,
-    /// Who acts and how, until the swap2 opening has settled the colours.
+    /// Who acts and how, while an opening is under way.
+    #[schema(required)]
+    pub opening_step: Option<OpeningStepView>,
+    /// How many fifth stones are to be proposed, once a seat has declared that.
+    #[schema(required)]
+    pub declared: Option<usize>,
+    /// The same as `opening_step`, under swap2 alone.
     #[schema(required)]
     pub swap2: Option<Swap2View>,
     /// The id of the return game, once someone has asked for it. In a private game with no guest,
@@ -141,7 +150,7 @@ impl<'a> GameView<'a> {
             position.undo();
         }
         let view = Self::showing(game, Cow::Owned(position), games::Status::Playing);
-        Self { result: None, offer: None, clock: None, deadline: None, swap2: None, ..view }
+        Self { result: None, offer: None, clock: None, deadline: None, opening_step: None, swap2: None, ..view }
     }
 
     fn showing(game: &'a Game, position: Cow<'a, Position>, status: games::Status) -> Self {
@@ -165,13 +174,16 @@ impl<'a> GameView<'a> {
             board: rows(&position),
             last_move: moves.last().copied(),
             moves,
+            passes: PassView::all(&position),
             ai_move: None,
             forbidden: if playing { ForbiddenView::all(&position) } else { Vec::new() },
             result: ResultView::of(game),
             setup: SetupView::of(&position.start().setup),
             offer: OfferView::of(&game.play),
             clock: ClockView::of(&game.play),
-            swap2: game.play.swap2().filter(|_| playing).map(Swap2View::from),
+            opening_step: OpeningStepView::of(&game.play).filter(|_| playing),
+            declared: game.play.declared(),
+            swap2: Swap2View::of(&game.play).filter(|_| playing),
             deadlines: DeadlinesView::of(&game.play),
             deadline: game.deadline().map(Time),
             rematch: if game.has_private_rematch() { None } else { game.rematch.map(Text) },
@@ -203,7 +215,7 @@ fn rows(position: &Position) -> Vec<String> {
 /// A start position's moves date from the game's creation.
 fn moves(game: &Game, position: &Position) -> Vec<MoveView> {
     let given = game.play.given_moves().iter().map(|_| game.created_at);
-    let stones = game.play.steps().iter().filter(|step| matches!(step.play, Play::Stone(_)));
+    let stones = game.play.steps().iter().filter(|step| step.play.stone().is_some());
     let timed = position.moves().iter().zip(given.chain(stones.map(|step| step.at)));
     timed
         .enumerate()

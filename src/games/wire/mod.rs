@@ -3,6 +3,7 @@
 pub mod commands;
 pub mod game;
 pub mod new_game;
+pub mod opening;
 pub mod parts;
 pub mod queries;
 pub mod start;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gomoku_engine::{Level, Strength};
-use gomoku_rules::{Deadlines, Terms, TimeControl};
+use gomoku_rules::{Deadlines, TimeControl, referee::{Terms}};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -68,7 +68,7 @@ pub struct GameRequest {
     /// Limits on a single turn, with or without a clock.
     #[serde(default, deserialize_with = "object")]
     deadlines: Option<DeadlinesRequest>,
-    /// Free if left out. Swap2 is not for renju.
+    /// Free if left out.
     #[serde(default, deserialize_with = "word")]
     opening: Option<Opening>,
     /// For registered players and the AI, on size 15 or more, with no seed or start position.
@@ -151,10 +151,10 @@ impl TryFrom<GameRequest> for NewGame {
                 request.moves,
                 request.setup,
             )?,
-            terms: Terms {
-                opening: request.opening.map(Into::into).unwrap_or_default(),
-                time_control: request.clock.as_ref().map(ClockRequest::time_control).transpose()?,
-            },
+            terms: Terms::new(
+                request.opening.map(Into::into).unwrap_or_default(),
+                request.clock.as_ref().map(ClockRequest::time_control).transpose()?,
+            ),
             deadlines: request.deadlines.unwrap_or_default().into(),
             seats: [black, white],
             seed: request.seed.map(Seed::get),

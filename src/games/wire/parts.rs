@@ -1,11 +1,11 @@
 //! The objects inside a game.
 
 use gomoku_engine::Strength;
-use gomoku_rules::{self as rules, Point, Position, Setup, Swap2, Timestamp, Verdict};
+use gomoku_rules::{self as rules, Point, Position, Setup, Timestamp, Verdict, referee};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::words::{Choice, Foul, Reason};
+use super::words::{Foul, Reason};
 use crate::{
     games::{Game, Holder},
     http::{
@@ -18,7 +18,7 @@ use crate::{
 #[derive(Serialize, ToSchema)]
 #[schema(as = Seat, example = json!({"seat": 1, "name": "Ana", "player_id": "3f9a1c0b7d2e4a65", "registered": false, "ai_level": null, "ai_rating": null, "open": false, "invited": false, "rating": null, "rating_change": null}))]
 pub struct SeatView<'a> {
-    /// 1 or 2. It stays with its holder when swap2 changes the colours.
+    /// 1 or 2. It stays with its holder when an opening changes the colours.
     pub seat: u8,
     /// A player's name, or in an imported game the label that the file gave.
     #[schema(required)]
@@ -91,6 +91,20 @@ impl MoveView {
             col: point.col(),
             at: Time(at),
         }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Pass)]
+pub struct PassView {
+    pub color: Color,
+    /// How many moves came before it.
+    pub after: usize,
+}
+
+impl PassView {
+    pub fn all(position: &Position) -> Vec<Self> {
+        position.passes().iter().map(|pass| Self { color: pass.color.into(), after: pass.after }).collect()
     }
 }
 
@@ -212,7 +226,7 @@ pub struct OfferView {
 }
 
 impl OfferView {
-    pub fn of(game: &rules::Game) -> Option<Self> {
+    pub fn of(game: &referee::Game) -> Option<Self> {
         let offer = game.offer()?;
         let (kind, plies) = match offer.kind {
             rules::OfferKind::Draw => (OfferKind::Draw, None),
@@ -233,7 +247,7 @@ pub struct DeadlinesView {
 }
 
 impl DeadlinesView {
-    pub fn of(game: &rules::Game) -> Option<Self> {
+    pub fn of(game: &referee::Game) -> Option<Self> {
         let deadlines = game.deadlines();
         let first_move_s = deadlines.first_move.map(|limit| limit.as_secs());
         let move_s = deadlines.each_move.map(|limit| limit.as_secs());
@@ -259,7 +273,7 @@ pub struct ClockView {
 }
 
 impl ClockView {
-    pub fn of(game: &rules::Game) -> Option<Self> {
+    pub fn of(game: &referee::Game) -> Option<Self> {
         let (control, clocks) = game.terms().time_control.zip(game.clocks())?;
         let [black_ms, white_ms] =
             rules::Color::ALL.map(|color| clocks.left[game.seat_of(color).index()].as_millis());
@@ -274,41 +288,3 @@ impl ClockView {
     }
 }
 
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-enum Swap2Step {
-    Place,
-    Choose,
-}
-
-#[derive(Serialize, ToSchema)]
-#[schema(as = Swap2)]
-pub struct Swap2View {
-    /// The seat that is to act.
-    pub seat: u8,
-    /// Stones are placed through the moves route, and a choice is made through its own.
-    step: Swap2Step,
-    /// When the step is `place`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stones_left: Option<usize>,
-    /// When the step is `choose`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    choices: Option<Vec<Choice>>,
-    #[serde(skip)]
-    pub due: Swap2,
-}
-
-impl From<Swap2> for Swap2View {
-    fn from(due: Swap2) -> Self {
-        let (step, stones_left, choices) = match due {
-            Swap2::Place { stones_left, .. } => (Swap2Step::Place, Some(stones_left), None),
-            Swap2::Choose { two_more, .. } => {
-                let choices = [Choice::Black, Choice::White]
-                    .into_iter()
-                    .chain(two_more.then_some(Choice::TwoMore));
-                (Swap2Step::Choose, None, Some(choices.collect()))
-            }
-        };
-        Self { seat: due.seat().number(), step, stones_left, choices, due }
-    }
-}

@@ -57,12 +57,17 @@ pub fn start_position(
     Ok(StartPosition { start, moves: points("moves", moves, size)? })
 }
 
+impl Points {
+    pub fn parse(self) -> Result<Vec<Point>, ParsePointError> {
+        match self {
+            Self::List(list) => list.iter().map(|point| point.parse()).collect(),
+            Self::Text(text) => parse_points(&text),
+        }
+    }
+}
+
 fn points(field: &str, points: Option<Points>, size: Size) -> Result<Vec<Point>, Error> {
-    let parsed = match points {
-        Some(Points::List(list)) => list.iter().map(|point| point.parse()).collect(),
-        Some(Points::Text(text)) => parse_points(&text),
-        None => Ok(Vec::new()),
-    };
+    let parsed = points.map_or(Ok(Vec::new()), Points::parse);
     parsed.map_err(|error| match error {
         ParsePointError::RowOutOfRange(point) => {
             Error::OffBoard { what: format!("{field}: {point}"), size }

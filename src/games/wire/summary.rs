@@ -5,9 +5,10 @@ use utoipa::ToSchema;
 
 use super::{
     game::GameView,
+    opening::{OpeningStepView, Swap2View},
     parts::{
         ClockView, DeadlinesView, InfoView, MoveView, OfferView, OpeningNameView, ResultView,
-        SeatView, Swap2View,
+        SeatView, PassView,
     },
     words::{Opening, Status},
 };
@@ -30,7 +31,7 @@ pub struct Summary<'a> {
     /// How many moves have been played.
     plies: usize,
     /// The colour of the seat that must act, while the game is being played. It differs from `turn`
-    /// in a swap2 opening.
+    /// in an opening.
     #[schema(required)]
     to_act: Option<Color>,
     #[schema(required)]
@@ -46,6 +47,7 @@ pub struct Summary<'a> {
     public: bool,
     black: SeatView<'a>,
     white: SeatView<'a>,
+    passes: Vec<PassView>,
     #[schema(required)]
     last_move: Option<MoveView>,
     #[schema(required)]
@@ -60,6 +62,10 @@ pub struct Summary<'a> {
     deadlines: Option<DeadlinesView>,
     #[schema(value_type = Option<String>, format = DateTime, required)]
     deadline: Option<Time>,
+    #[schema(required)]
+    opening_step: Option<OpeningStepView>,
+    #[schema(required)]
+    declared: Option<usize>,
     #[schema(required)]
     swap2: Option<Swap2View>,
     #[schema(value_type = Option<String>, required)]
@@ -97,6 +103,7 @@ impl<'a> Summary<'a> {
             public: view.public,
             black: view.black,
             white: view.white,
+            passes: view.passes,
             last_move: view.last_move,
             ai_move: view.ai_move,
             result: view.result,
@@ -104,6 +111,8 @@ impl<'a> Summary<'a> {
             clock: view.clock,
             deadlines: view.deadlines,
             deadline: view.deadline,
+            opening_step: view.opening_step,
+            declared: view.declared,
             swap2: view.swap2,
             rematch: view.rematch,
             rematch_asked: view.rematch_asked,

@@ -7,7 +7,7 @@ use gomoku_records::Picture;
 use super::{
     game::GameView,
     parts::{OfferKind, ResultView},
-    words::{Reason, Status},
+    words::{Opening, Reason, Status},
 };
 use crate::http::words::Color;
 
@@ -73,6 +73,9 @@ impl GameText<'_> {
                 last.point.0
             )?;
         }
+        for pass in game.passes.iter().filter(|pass| pass.after == game.moves.len()) {
+            writeln!(f, "{} passed.", self.side(pass.color))?;
+        }
         game.warnings.iter().try_for_each(|warning| writeln!(f, "{warning}"))?;
         if let Some(offer) = &game.offer {
             let wish =
@@ -82,11 +85,14 @@ impl GameText<'_> {
         if !game.forbidden.is_empty() {
             writeln!(f, "Black may not play the points marked !.")?;
         }
-        match (&game.result, &game.swap2, game.turn) {
+        match (&game.result, &game.opening_step, game.turn) {
             (Some(result), ..) => self.result(f, result),
-            (_, Some(swap2), Some(_)) => {
-                let color = if swap2.seat == game.black.seat { Color::Black } else { Color::White };
-                writeln!(f, "Swap2: {}. That is {}.", swap2.due, self.side(color))
+            (_, Some(step), Some(_)) => {
+                let color = if step.seat == game.black.seat { Color::Black } else { Color::White };
+                if let Some(count) = game.declared {
+                    writeln!(f, "Fifth stones to be proposed: {count}.")?;
+                }
+                writeln!(f, "{}: {}. That is {}.", title(game.opening), step.due, self.side(color))
             }
             (.., Some(turn)) => writeln!(f, "{} to move.", self.side(turn)),
             _ if game.status == Status::Waiting => writeln!(f, "Waiting for a player to join."),
@@ -109,5 +115,18 @@ impl GameText<'_> {
         })?;
         result.line.iter().try_for_each(|point| write!(f, " {}", point.0))?;
         writeln!(f, ".")
+    }
+}
+
+const fn title(opening: Opening) -> &'static str {
+    match opening {
+        Opening::Free => "Free",
+        Opening::Swap2 => "Swap2",
+        Opening::Swap => "Swap",
+        Opening::Pro => "Pro",
+        Opening::Rif => "RIF",
+        Opening::Yamaguchi => "Yamaguchi",
+        Opening::Soosyrv8 => "Soosyrv-8",
+        Opening::Taraguchi10 => "Taraguchi-10",
     }
 }

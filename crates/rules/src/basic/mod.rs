@@ -2,7 +2,6 @@
 //!
 //! It has no rules of its own: each call goes to a [`referee::Game`].
 
-mod extras;
 mod play;
 mod refusal;
 mod swap2;

@@ -9,10 +9,7 @@ mod parts;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use gomoku_rules::{
-    Color, Deadlines, Opening, Point, Position, Setup, Size, Start, Terms, TimeControl, Timestamp,
-    parse_points,
-};
+use gomoku_rules::{Color, Deadlines, Point, Position, Setup, Size, Start, TimeControl, Timestamp, parse_points, referee::{Opening, Terms, self}};
 pub use moment::{Moment, Undone};
 use parts::{StoredHolder, StoredPhase, StoredSource, StoredStep, millis};
 use serde::{Deserialize, Serialize};
@@ -73,6 +70,12 @@ struct Document {
     source: StoredSource,
     #[serde(default, skip_serializing_if = "is_default")]
     tournament: Option<String>,
+    /// Unless it is free or swap2.
+    #[serde(default, skip_serializing_if = "is_default")]
+    opening: Option<String>,
+    /// How many of `given_moves` came before each.
+    #[serde(default, skip_serializing_if = "is_default")]
+    given_passes: Vec<usize>,
     phase: StoredPhase,
     steps: Vec<StoredStep>,
 }
@@ -129,6 +132,11 @@ impl Document {
             rating_changes: game.rating_changes,
             underway_after: game.play.underway_after(),
             offers: game.offers,
+            opening: match terms.opening {
+                Opening::Free | Opening::Swap2 => None,
+                other => Some(other.to_string()),
+            },
+            given_passes: game.play.given_passes().iter().map(|pass| pass.after).collect(),
             archived: game.archived,
             source: (&game.source).into(),
             tournament: game.tournament.map(|id| id.to_string()),
@@ -142,9 +150,7 @@ impl Document {
         }
     }
 
-    fn into_game(self, cast: &Cast<'_>) -> anyhow::Result<Game> {
-        // To read a later format would be to drop its new fields at the next write.
-        ensure!(self.format <= FORMAT, "its format, {}, is a later release's", self.format);
+    fn start_position(&self) -> anyhow::Result<Position> {
         let mut position = Position::from_start(Start {
             rule: self.rule.parse()?,
             size: Size::new(self.size)?,
@@ -154,21 +160,37 @@ impl Document {
                 white: parse_points(&self.setup[1])?,
             },
         })?;
-        for point in parse_points(&self.given_moves)? {
+        let mut moves = parse_points(&self.given_moves)?.into_iter();
+        for &after in &self.given_passes {
+            for point in moves.by_ref().take(after.saturating_sub(position.moves().len())) {
+                position.play(point)?;
+            }
+            position.pass()?;
+        }
+        for point in moves {
             position.play(point)?;
         }
-        let clock = self.clock.map(|times| times.map(Duration::from_millis));
-        let terms = Terms {
-            opening: if self.swap2 { Opening::Swap2 } else { Opening::Free },
-            time_control: clock.map(|[initial, increment]| TimeControl { initial, increment }),
+        Ok(position)
+    }
+
+    fn into_game(self, cast: &Cast<'_>) -> anyhow::Result<Game> {
+        // To read a later format would be to drop its new fields at the next write.
+        ensure!(self.format <= FORMAT, "its format, {}, is a later release's", self.format);
+        let position = self.start_position()?;
+        let opening = match &self.opening {
+            Some(name) => name.parse()?,
+            None if self.swap2 => Opening::Swap2,
+            None => Opening::Free,
         };
+        let clock = self.clock.map(|times| times.map(Duration::from_millis));
+        let terms = Terms::new(opening, clock.map(|[initial, increment]| TimeControl { initial, increment }));
         let created_at = Timestamp::from_millis(self.created_at);
         let steps = self.steps.into_iter().map(|step| step.into_step(created_at));
         let [one, two] = self.seats;
         let start = if self.imported && position.verdict().is_some() {
-            gomoku_rules::Game::concluded(position, None)
+            referee::Game::concluded(position, None)
         } else {
-            gomoku_rules::Game::new(position, terms)?
+            referee::Game::new(position, terms)?
         };
         let holders = [
             one.into_holder(cast.seats[0]).context("seat 1 is damaged")?,

@@ -4,9 +4,7 @@ use std::time::Duration;
 
 use gomoku_engine::{Level, Strength};
 use gomoku_records::Termination;
-use gomoku_rules::{
-    Choice, Color, Offer, OfferKind, Outcome, Phase, Play, Reason, Seat, Step, Timestamp,
-};
+use gomoku_rules::{Offer, OfferKind, Outcome, Phase, Reason, Seat, Timestamp, referee::{Play, Step}};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::games::{Holder, Source, store::cast::Role};
@@ -131,26 +129,16 @@ impl StoredStep {
     pub fn into_step(self, created_at: Timestamp) -> Step {
         let Self(seat, play, at, took) = self;
         let at = Timestamp::from_millis(created_at.millis().saturating_add(at));
-        Step { seat: seat.into(), play, at, took: Duration::from_millis(took) }
+        Step::new(seat.into(), play, at, Duration::from_millis(took))
     }
 }
 
-#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde sets the signature")]
 fn write_play<S: Serializer>(play: &Play, serializer: S) -> Result<S::Ok, S::Error> {
-    match play {
-        Play::Stone(point) => serializer.collect_str(point),
-        Play::Choice(Choice::Take(color)) => serializer.collect_str(color),
-        Play::Choice(Choice::TwoMore) => serializer.serialize_str("two_more"),
-    }
+    serializer.collect_str(play)
 }
 
 fn read_play<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Play, D::Error> {
-    Ok(match <&str>::deserialize(deserializer)? {
-        "black" => Play::Choice(Choice::Take(Color::Black)),
-        "white" => Play::Choice(Choice::Take(Color::White)),
-        "two_more" => Play::Choice(Choice::TwoMore),
-        point => Play::Stone(point.parse().map_err(D::Error::custom)?),
-    })
+    <&str>::deserialize(deserializer)?.parse().map_err(D::Error::custom)
 }
 
 #[derive(Serialize, Deserialize)]
