@@ -13,7 +13,7 @@ use actix_web::{
     web::{self, Data, Redirect, ServiceConfig},
 };
 use utoipa::IntoResponses;
-use utoipa_swagger_ui::{Config, SwaggerUi};
+use utoipa_swagger_ui::SwaggerUi;
 
 use super::{openapi::Spec, unknown::not_found};
 use crate::http::{
@@ -39,14 +39,18 @@ pub async fn openapi(spec: Data<Spec>) -> HttpResponse {
 }
 
 pub fn swagger_ui(config: &mut ServiceConfig) {
-    let settings = Config::from("../openapi.json")
-        .validator_url("none")
-        .use_base_layout()
-        .try_it_out_enabled(true);
-    let files = SwaggerUi::new("/{file:.*}").config(settings);
+    let initializer = async || {
+        HttpResponse::Ok()
+            .content_type("text/javascript; charset=utf-8")
+            .body(include_str!("swagger/initializer.js"))
+    };
+    let files = web::scope("/docs")
+        .wrap(from_fn(cache_files))
+        .route("/swagger-initializer.js", web::get().to(initializer))
+        .service(SwaggerUi::new("/{file:.*}"));
     config
         .service(web::resource("/docs").guard(guard::Get()).to(async || Redirect::to("docs/")))
-        .service(web::scope("/docs").wrap(from_fn(cache_files)).service(files));
+        .service(files);
 }
 
 /// Lets browsers keep Swagger UI's files, and gives a missing one the usual problem.
