@@ -147,3 +147,17 @@ async fn every_real_file_imports_with_its_expected_moves() {
         assert_eq!(game["warnings"].to_string().contains("illegal"), end == "illegal_last_move");
     }
 }
+
+#[tokio::test]
+#[ignore = "needs GOMOKU_TEST_DATA"]
+async fn links_libraries_and_positions_import_with_their_expected_moves() {
+    let (server, folder) = (Server::start().await, data("more-records"));
+    let expectations: HashMap<String, Value> =
+        serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    assert_eq!(expectations.len() + 1, files_under(&folder).len());
+    for (file, expected) in expectations {
+        let query = expected["size"].as_u64().map_or(String::new(), |size| format!("size={size}"));
+        let game = server.import(&query, fs::read(folder.join(&file)).unwrap()).await.created;
+        assert_eq!(json!(points(&game)), expected["moves"], "{file}");
+    }
+}
