@@ -15,7 +15,7 @@ use std::{
 
 use error::Error;
 use gomoku_engine::{Analysis, Engine, Limits, Stop};
-use gomoku_rules::{Position, referee::{Refusal}};
+use gomoku_rules::{Position, referee::Refusal};
 use review::Review;
 use tokio_util::sync::CancellationToken;
 

@@ -5,7 +5,10 @@ use std::time::Duration;
 use bytes::Bytes;
 use gomoku_engine::Strength;
 use gomoku_records::{ReadOptions, Reading, Record};
-use gomoku_rules::{Color, Timestamp, referee::{Terms, self}};
+use gomoku_rules::{
+    Color, Timestamp,
+    referee::{self, Terms},
+};
 
 use super::{Error, Files, SMALL_TASK};
 use crate::{
@@ -65,8 +68,9 @@ pub fn imported_game(
     let source = Source { info: record.info.clone(), termination: record.termination };
     let play = match record.result() {
         Some(ending) => referee::Game::concluded(record.position, ending.winner),
-        None => referee::Game::new(record.position, Terms::default())
-            .map_err(games::Error::invalid)?,
+        None => {
+            referee::Game::new(record.position, Terms::default()).map_err(games::Error::invalid)?
+        }
     };
     Ok(Game { imported: true, source, ..Game::new(play, holders, now) })
 }

@@ -3,7 +3,10 @@
 use std::{num::NonZeroUsize, sync::Arc, time::Duration};
 
 use gomoku_engine::{Engine, Limits};
-use gomoku_rules::{OfferKind, referee::{Action, Refusal}};
+use gomoku_rules::{
+    OfferKind,
+    referee::{Action, Refusal},
+};
 
 use super::{Effect, Error, Game, Result};
 use crate::{
@@ -96,12 +99,13 @@ impl Ai {
         let position = game.play.position().clone();
         let color = game.play.color_of(seat);
         let judge = move |engine: &mut Engine| engine.can_expect_to_win(&position, color, limits());
-        let (action, effect) =
-            if game.play.opening_step().is_some() || self.deep.run(client, JUDGEMENT, judge).await? {
-                (Action::Decline, Effect::DrawDeclined)
-            } else {
-                (Action::Offer(OfferKind::Draw), Effect::Done)
-            };
+        let (action, effect) = if game.play.opening_step().is_some()
+            || self.deep.run(client, JUDGEMENT, judge).await?
+        {
+            (Action::Decline, Effect::DrawDeclined)
+        } else {
+            (Action::Offer(OfferKind::Draw), Effect::Done)
+        };
         game.play.act(seat, action, self.clock.now())?;
         Ok(effect)
     }

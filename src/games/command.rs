@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use gomoku_rules::{Color, Offer, OfferKind, Point, Seat, referee::{Action, Play, Refusal}};
+use gomoku_rules::{
+    Color, Offer, OfferKind, Point, Seat,
+    referee::{Action, Play, Refusal},
+};
 
 use super::{
     Answer, Effect, Error, Game, GameId, Games, Request, Result, Snapshot,

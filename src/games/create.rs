@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use gomoku_engine::Strength;
-use gomoku_rules::{Deadlines, Seat, Timestamp, referee::{Terms, self}};
+use gomoku_rules::{
+    Deadlines, Seat, Timestamp,
+    referee::{self, Terms},
+};
 
 use super::{
     Answer, Effect, Error, Game, Games, Holder, Request, Result, Snapshot, StartPosition, Status,

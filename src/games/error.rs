@@ -1,7 +1,7 @@
 //! Why a request about a game is refused. Each message names the value at fault and what would be accepted.
 
 use actix_web::http::StatusCode;
-use gomoku_rules::{IllegalMove, Size, referee::{Refusal}};
+use gomoku_rules::{IllegalMove, Size, referee::Refusal};
 
 use super::{MAX_CHALLENGES, MAX_OFFERS};
 use crate::{
@@ -58,11 +58,8 @@ pub const TOO_MANY_CHALLENGES: Code = Code::new(
 );
 pub const OFFER_MISMATCH: Code =
     Code::new(StatusCode::CONFLICT, "offer_mismatch", "the other side has offered something else");
-pub const WRONG_OPENING_STEP: Code = Code::new(
-    StatusCode::CONFLICT,
-    "wrong_opening_step",
-    "the opening calls for something else",
-);
+pub const WRONG_OPENING_STEP: Code =
+    Code::new(StatusCode::CONFLICT, "wrong_opening_step", "the opening calls for something else");
 pub const POINT_OUT_OF_RANGE: Code =
     Code::new(StatusCode::UNPROCESSABLE_ENTITY, "point_out_of_range", "the point is off the board");
 pub const FORBIDDEN_POINT: Code = Code::new(
@@ -70,12 +67,36 @@ pub const FORBIDDEN_POINT: Code = Code::new(
     "forbidden_point",
     "renju forbids the point to black",
 );
-pub const PASS_NOT_ALLOWED: Code = Code::new(StatusCode::CONFLICT, "pass_not_allowed", "a pass is only for renju, once six stones are down");
-pub const OUTSIDE_ZONE: Code = Code::new(StatusCode::UNPROCESSABLE_ENTITY, "outside_zone", "the opening wants this stone elsewhere");
-pub const COUNT_OUT_OF_RANGE: Code = Code::new(StatusCode::UNPROCESSABLE_ENTITY, "count_out_of_range", "the opening does not allow this count");
-pub const WRONG_POINT_COUNT: Code = Code::new(StatusCode::UNPROCESSABLE_ENTITY, "wrong_point_count", "the opening calls for another number of points");
-pub const SYMMETRIC_POINTS: Code = Code::new(StatusCode::UNPROCESSABLE_ENTITY, "symmetric_points", "two proposed points are the same, or make the same shape");
-pub const NOT_PROPOSED: Code = Code::new(StatusCode::UNPROCESSABLE_ENTITY, "not_proposed", "the point is not one of those proposed");
+pub const PASS_NOT_ALLOWED: Code = Code::new(
+    StatusCode::CONFLICT,
+    "pass_not_allowed",
+    "a pass is only for renju, once six stones are down",
+);
+pub const OUTSIDE_ZONE: Code = Code::new(
+    StatusCode::UNPROCESSABLE_ENTITY,
+    "outside_zone",
+    "the opening wants this stone elsewhere",
+);
+pub const COUNT_OUT_OF_RANGE: Code = Code::new(
+    StatusCode::UNPROCESSABLE_ENTITY,
+    "count_out_of_range",
+    "the opening does not allow this count",
+);
+pub const WRONG_POINT_COUNT: Code = Code::new(
+    StatusCode::UNPROCESSABLE_ENTITY,
+    "wrong_point_count",
+    "the opening calls for another number of points",
+);
+pub const SYMMETRIC_POINTS: Code = Code::new(
+    StatusCode::UNPROCESSABLE_ENTITY,
+    "symmetric_points",
+    "two proposed points are the same, or make the same shape",
+);
+pub const NOT_PROPOSED: Code = Code::new(
+    StatusCode::UNPROCESSABLE_ENTITY,
+    "not_proposed",
+    "the point is not one of those proposed",
+);
 
 /// What any command on a game can answer.
 pub const COMMAND: &[Code] = &[

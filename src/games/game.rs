@@ -1,7 +1,10 @@
 use std::time::Duration;
 
 use gomoku_engine::Strength;
-use gomoku_rules::{Phase, Seat, Timestamp, referee::{Action, self}};
+use gomoku_rules::{
+    Phase, Seat, Timestamp,
+    referee::{self, Action},
+};
 
 use super::{Error, GameId, Holder, Source, TournamentId};
 use crate::players::{Identity, PlayerId};
@@ -171,6 +174,10 @@ impl Game {
         let ended =
             game.play.check_deadline(now) || game.play.act(Seat::One, Action::Abort, now).is_ok();
         ended.then_some(game)
+    }
+
+    pub fn is_abortable(&self) -> bool {
+        self.is_live() && self.tournament.is_none() && self.play.underway_after().is_none()
     }
 
     /// Applies the rules, and the limit on offers. The AI answers each at once, so it has no need of one.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gomoku_rules::{Color, Reason, Seat, referee::{Refusal}};
+use gomoku_rules::{Color, Reason, Seat, referee::Refusal};
 
 use super::{
     Answer, Effect, Error, Game, GameId, Games, Holder, Request, Result, Snapshot, StartPosition,
@@ -175,7 +175,11 @@ fn return_game(game: &Game) -> NewGame {
     NewGame {
         start: StartPosition {
             start: game.play.position().start().clone(),
-            moves: if came_finished || has_passes { Vec::new() } else { game.play.given_moves().to_vec() },
+            moves: if came_finished || has_passes {
+                Vec::new()
+            } else {
+                game.play.given_moves().to_vec()
+            },
         },
         terms: game.play.terms(),
         deadlines,

@@ -1,4 +1,4 @@
-use gomoku_rules::{IllegalMove, Point, Position, Start, StartError, referee::{Refusal}};
+use gomoku_rules::{IllegalMove, Point, Position, Start, StartError, referee::Refusal};
 
 use super::{Error, Result};
 

@@ -4,7 +4,7 @@
 use std::num::NonZeroUsize;
 
 use gomoku_engine::Level;
-use gomoku_rules::{Deadlines, Reason, Start, referee::{Terms}};
+use gomoku_rules::{Deadlines, Reason, Start, referee::Terms};
 use tokio_util::sync::CancellationToken;
 
 use super::{

@@ -1,9 +1,9 @@
 use std::time::Duration;
 
-use gomoku_rules::{Deadlines, Size, Start, TimeControl, Timestamp, referee::{Terms}};
+use gomoku_rules::{Deadlines, Size, Start, TimeControl, Timestamp, referee::Terms};
 use serde::{Deserialize, Serialize};
 
-use crate::games::{self, wire::words::Opening, GameId, NewGame, SeatSpec, StartPosition};
+use crate::games::{self, GameId, NewGame, SeatSpec, StartPosition, wire::words::Opening};
 
 /// A seek, as its player sees it.
 pub struct Seek {
@@ -39,7 +39,10 @@ impl Settings {
         deadlines.each_move = self.move_s.map(Duration::from_secs);
         Ok(NewGame {
             start: StartPosition { start, moves: Vec::new() },
-            terms: Terms::new(self.opening.into(), clock.map(|[initial, increment]| TimeControl { initial, increment })),
+            terms: Terms::new(
+                self.opening.into(),
+                clock.map(|[initial, increment]| TimeControl { initial, increment }),
+            ),
             deadlines,
             seats: [SeatSpec::Open, SeatSpec::Open],
             seed: None,

@@ -236,9 +236,9 @@ async fn resigning_is_for_the_only_person_the_given_colour_or_the_side_to_move()
 async fn a_game_can_be_aborted_until_both_sides_have_moved() {
     let server = Server::start().await;
     let game = server.create(between("Ana", "Ben")).await;
-    game.play("h8 h9").await;
+    assert_eq!(game.play("h8 h9").await["abortable"], false);
     game.call("abort").await.refused(409, "too_late_to_abort");
-    game.send("undo", json!({"plies": 1})).await.ok();
+    assert_eq!(game.send("undo", json!({"plies": 1})).await.ok()["abortable"], true);
     assert_has(
         &game.call("abort").await.ok(),
         json!({"status": "aborted", "result": null, "counted": false}),

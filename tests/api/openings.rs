@@ -32,19 +32,31 @@ async fn a_timed_rated_soosyrv_game_goes_through_every_kind_of_step() {
     let a = ana.play_against(&ben, with(under("renju", "soosyrv8"), terms)).await;
     let b = a.by(&ben);
     let first = a.get().await;
-    assert_eq!(first["opening_step"], json!({"seat": 1, "step": "place", "stones_left": 3, "zone": 0}));
+    assert_eq!(
+        first["opening_step"],
+        json!({"seat": 1, "step": "place", "stones_left": 3, "zone": 0})
+    );
     assert_eq!(first["swap2"], Value::Null);
     a.place("h9").await.refused(422, "outside_zone");
 
     let start = a.play("h8 h9 i9").await;
     assert_eq!(start["opening_name"], json!({"code": "D4", "name": "Kagetsu"}));
-    assert_eq!(start["opening_step"], json!({"seat": 2, "step": "choose", "choices": ["black", "white"]}));
+    assert_eq!(
+        start["opening_step"],
+        json!({"seat": 2, "step": "choose", "choices": ["black", "white"]})
+    );
     a.send("choice", json!({"choice": "black"})).await.refused(409, "not_your_turn");
     b.place("a1").await.refused(409, "wrong_opening_step");
     let swapped = step(&b, json!({"choice": "black"})).await;
-    assert_eq!(swapped["opening_step"], json!({"seat": 1, "step": "place", "stones_left": 1, "zone": null}));
+    assert_eq!(
+        swapped["opening_step"],
+        json!({"seat": 1, "step": "place", "stones_left": 1, "zone": null})
+    );
 
-    assert_eq!(a.play("i8").await["opening_step"], json!({"seat": 1, "step": "declare", "min": 1, "max": 8}));
+    assert_eq!(
+        a.play("i8").await["opening_step"],
+        json!({"seat": 1, "step": "declare", "min": 1, "max": 8})
+    );
     a.send("choice", json!({"count": 9})).await.refused(422, "count_out_of_range");
     assert_eq!(step(&a, json!({"count": 2})).await["declared"], 2);
     let kept = step(&b, json!({"choice": "black"})).await;
@@ -59,7 +71,10 @@ async fn a_timed_rated_soosyrv_game_goes_through_every_kind_of_step() {
         b.send("choice", json!({"points": points})).await.refused(status, code);
     }
     let proposed = step(&b, json!({"points": ["j8", "j10"]})).await;
-    assert_eq!(proposed["opening_step"], json!({"seat": 1, "step": "select", "points": ["j8", "j10"]}));
+    assert_eq!(
+        proposed["opening_step"],
+        json!({"seat": 1, "step": "select", "points": ["j8", "j10"]})
+    );
     server.restart();
     let (a, b) = (a.by(&ana.at(&server)), a.by(&ben.at(&server)));
     assert_eq!(a.get().await, proposed);
@@ -71,7 +86,10 @@ async fn a_timed_rated_soosyrv_game_goes_through_every_kind_of_step() {
     step(&a, json!({"point": "j10"})).await;
     let over = a.play("a1").await;
     assert_eq!(points(&over), ["h8", "h9", "i9", "i8", "j10", "a1"]);
-    assert_has(&over, json!({"opening_step": null, "black": {"name": "Ben"}, "clock": {"running": "black"}}));
+    assert_has(
+        &over,
+        json!({"opening_step": null, "black": {"name": "Ben"}, "clock": {"running": "black"}}),
+    );
 
     assert!(b.call("resign").await.ok()["white"]["rating_change"].as_f64().unwrap() > 0.0);
     let rematch = b.call("rematch").await.with_status(201);
@@ -105,7 +123,10 @@ async fn pro_keeps_the_third_stone_from_the_centre() {
 async fn take_any_step(game: &Game, due: &Value) -> Value {
     let far = ["a1", "b4", "c9", "d13", "e2", "f14", "k3", "l12", "m6", "n1", "o9", "a11"];
     let (route, bodies) = match due["step"].as_str().unwrap() {
-        "place" => ("moves", ["h8", "h9", "i9", "g7", "j8", "f9", "c3"].map(|point| json!({"point": point})).into()),
+        "place" => (
+            "moves",
+            ["h8", "h9", "i9", "g7", "j8", "f9", "c3"].map(|point| json!({"point": point})).into(),
+        ),
         "choose" => ("choice", vec![json!({"choice": due["choices"].as_array().unwrap().last()})]),
         "declare" => ("choice", vec![json!({"count": due["max"]})]),
         "propose" => {
@@ -159,9 +180,15 @@ async fn a_pass_is_kept_apart_from_the_moves_and_survives_a_file() {
     game.play("h8 a1 i9 a3 c13").await;
     pass(&game).await.refused(409, "pass_not_allowed");
     game.play("a5").await;
-    assert_has(&pass(&game).await.ok(), json!({"turn": "white", "passes": [{"color": "black", "after": 6}]}));
+    assert_has(
+        &pass(&game).await.ok(),
+        json!({"turn": "white", "passes": [{"color": "black", "after": 6}]}),
+    );
     assert!(server.get(&game.path("/board.txt")).await.text.contains("Black passed."));
-    assert_has(&game.send("undo", json!({"plies": 1})).await.ok(), json!({"turn": "black", "passes": []}));
+    assert_has(
+        &game.send("undo", json!({"plies": 1})).await.ok(),
+        json!({"turn": "black", "passes": []}),
+    );
     pass(&game).await.ok();
     let played = game.play("o15").await;
     assert_eq!(played["last_move"]["color"], "white");
@@ -186,5 +213,8 @@ async fn the_ai_answers_a_pass_with_a_stone() {
     let server = Server::start().await;
     let game = server.create(json!({"rule": "renju", "moves": "h8 a1 c13 a2 m3 a3 o15 a4"})).await;
     let lost = pass(&game).await.ok();
-    assert_has(&lost, json!({"ai_move": {"color": "white", "point": "a5"}, "result": {"winner": "white"}}));
+    assert_has(
+        &lost,
+        json!({"ai_move": {"color": "white", "point": "a5"}, "result": {"winner": "white"}}),
+    );
 }

@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use gomoku_rules::{Color, Seat, referee::{Refusal}};
+use gomoku_rules::{Color, Seat, referee::Refusal};
 
 use super::{Game, Holder, Result};
 use crate::players::{self, Caller};

@@ -3,7 +3,10 @@
 use Color::{Black, White};
 use Intent::{Abort, Choose, Move, Negotiate, Rematch, Resign};
 use gomoku_engine::Level;
-use gomoku_rules::{OfferKind, Position, Rule, Size, Timestamp, referee::{Action, Terms, self}};
+use gomoku_rules::{
+    OfferKind, Position, Rule, Size, Timestamp,
+    referee::{self, Action, Terms},
+};
 
 use super::*;
 use crate::{

@@ -9,9 +9,10 @@ use crate::{
         Answer, GameId, Games,
         command::Command,
         error::{
-            COMMAND, PASS_NOT_ALLOWED, OUTSIDE_ZONE, COUNT_OUT_OF_RANGE, WRONG_POINT_COUNT, SYMMETRIC_POINTS, NOT_PROPOSED, FORBIDDEN_POINT, GAME_NOT_STARTED, GAME_OVER, NO_OFFER, NOT_YOUR_TURN,
-            NOTHING_TO_UNDO, OFFER_MISMATCH, POINT_OCCUPIED, POINT_OUT_OF_RANGE, RATED_GAME,
-            TOO_MANY_OFFERS, TOURNAMENT_GAME, WRONG_OPENING_STEP,
+            COMMAND, COUNT_OUT_OF_RANGE, FORBIDDEN_POINT, GAME_NOT_STARTED, GAME_OVER, NO_OFFER,
+            NOT_PROPOSED, NOT_YOUR_TURN, NOTHING_TO_UNDO, OFFER_MISMATCH, OUTSIDE_ZONE,
+            PASS_NOT_ALLOWED, POINT_OCCUPIED, POINT_OUT_OF_RANGE, RATED_GAME, SYMMETRIC_POINTS,
+            TOO_MANY_OFFERS, TOURNAMENT_GAME, WRONG_OPENING_STEP, WRONG_POINT_COUNT,
         },
         wire::{
             commands::{ChoiceRequest, MoveRequest, PlainRequest, SideRequest, UndoRequest},
@@ -38,7 +39,8 @@ impl IntoResponses for MoveProblems {
                 WRONG_OPENING_STEP,
                 POINT_OUT_OF_RANGE,
                 FORBIDDEN_POINT,
-OUTSIDE_ZONE, PASS_NOT_ALLOWED,
+                OUTSIDE_ZONE,
+                PASS_NOT_ALLOWED,
             ],
             code::BODY,
             COMMAND,
@@ -219,7 +221,13 @@ impl IntoResponses for ChoiceProblems {
     fn responses() -> Responses {
         problems(&[
             &[WRONG_OPENING_STEP, NOT_YOUR_TURN, GAME_OVER, GAME_NOT_STARTED, POINT_OCCUPIED],
-&[COUNT_OUT_OF_RANGE, WRONG_POINT_COUNT, SYMMETRIC_POINTS, NOT_PROPOSED, POINT_OUT_OF_RANGE],
+            &[
+                COUNT_OUT_OF_RANGE,
+                WRONG_POINT_COUNT,
+                SYMMETRIC_POINTS,
+                NOT_PROPOSED,
+                POINT_OUT_OF_RANGE,
+            ],
             code::BODY,
             COMMAND,
             code::DATABASE,

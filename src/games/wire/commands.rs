@@ -1,13 +1,19 @@
 //! The bodies of commands on a game.
 
-use gomoku_rules::{ParsePointError, Point, referee::{Play, Proposal}};
+use gomoku_rules::{
+    ParsePointError, Point,
+    referee::{Play, Proposal},
+};
 use serde::Deserialize;
 use serde_json::Number;
 use utoipa::ToSchema;
 
 use super::{MAX_PLIES, Ply, start::Points, words::Choice};
 use crate::{
-    games::{Error, command::{Command, Target}},
+    games::{
+        Error,
+        command::{Command, Target},
+    },
     http::{
         ApiError, ApiResult,
         bounded::{Bounded, whole},
@@ -212,8 +218,10 @@ impl ChoiceRequest {
             (Some(choice), None, None, None) => Play::Choice(choice.into()),
             (None, Some(count), None, None) => Play::Declare(count.get().into()),
             (None, None, Some(points), None) => {
-                let points = points.parse().map_err(|error| ApiError::invalid(format!("points: {error}")))?;
-Play::Propose(Proposal::new(&points).map_err(Error::from)?)
+                let points = points
+                    .parse()
+                    .map_err(|error| ApiError::invalid(format!("points: {error}")))?;
+                Play::Propose(Proposal::new(&points).map_err(Error::from)?)
             }
             (None, None, None, Some(point)) => Play::Select(point),
             (None, None, None, None) => {

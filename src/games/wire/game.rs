@@ -10,7 +10,7 @@ use super::{
     opening::{OpeningStepView, Swap2View},
     parts::{
         ClockView, DeadlinesView, ForbiddenView, InfoView, MoveView, OfferView, OpeningNameView,
-        ResultView, SeatView, SetupView, PassView,
+        PassView, ResultView, SeatView, SetupView,
     },
     words::{Opening, Status},
 };
@@ -52,6 +52,12 @@ pub struct GameView<'a> {
     pub counted: bool,
     /// Whether anyone can find the game before it has finished.
     pub public: bool,
+    /// Whether a player can still abort it.
+    pub abortable: bool,
+    /// Whether it came from a file, or is the rematch of a game that did.
+    pub imported: bool,
+    /// Whether it came in an archive, so that it takes no move and no rematch.
+    pub archived: bool,
     pub black: SeatView<'a>,
     pub white: SeatView<'a>,
     /// `board[row - 1][col - 1]` is `.`, `X` for black or `O` for white. Row 1 is drawn at the bottom.
@@ -150,7 +156,15 @@ impl<'a> GameView<'a> {
             position.undo();
         }
         let view = Self::showing(game, Cow::Owned(position), games::Status::Playing);
-        Self { result: None, offer: None, clock: None, deadline: None, opening_step: None, swap2: None, ..view }
+        Self {
+            result: None,
+            offer: None,
+            clock: None,
+            deadline: None,
+            opening_step: None,
+            swap2: None,
+            ..view
+        }
     }
 
     fn showing(game: &'a Game, position: Cow<'a, Position>, status: games::Status) -> Self {
@@ -169,6 +183,9 @@ impl<'a> GameView<'a> {
             rated: game.rated,
             counted: game.is_counted(),
             public: game.public,
+            abortable: game.is_abortable(),
+            imported: game.imported,
+            archived: game.archived,
             black: SeatView::of(game, rules::Color::Black),
             white: SeatView::of(game, rules::Color::White),
             board: rows(&position),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gomoku_engine::{Level, Strength};
-use gomoku_rules::{Deadlines, TimeControl, referee::{Terms}};
+use gomoku_rules::{Deadlines, TimeControl, referee::Terms};
 use serde::Deserialize;
 use utoipa::ToSchema;
 

@@ -79,7 +79,11 @@ impl OpeningStepView {
         Some(match due {
             OpeningStep::Place { stones_left, zone, .. } => Self {
                 stones_left: Some(stones_left),
-                zone: Some(Radius(if let Zone::Within(radius) = zone { Some(radius) } else { None })),
+                zone: Some(Radius(if let Zone::Within(radius) = zone {
+                    Some(radius)
+                } else {
+                    None
+                })),
                 beyond: if let Zone::Outside(radius) = zone { Some(radius) } else { None },
                 ..bare(StepKind::Place)
             },
@@ -89,7 +93,9 @@ impl OpeningStepView {
             OpeningStep::Declare { min, max, .. } => {
                 Self { min: Some(min), max: Some(max), ..bare(StepKind::Declare) }
             }
-            OpeningStep::Propose { count, .. } => Self { count: Some(count), ..bare(StepKind::Propose) },
+            OpeningStep::Propose { count, .. } => {
+                Self { count: Some(count), ..bare(StepKind::Propose) }
+            }
             OpeningStep::Select { points, .. } => {
                 Self { points: Some(texts(&points)), ..bare(StepKind::Select) }
             }

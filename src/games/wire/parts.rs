@@ -104,7 +104,11 @@ pub struct PassView {
 
 impl PassView {
     pub fn all(position: &Position) -> Vec<Self> {
-        position.passes().iter().map(|pass| Self { color: pass.color.into(), after: pass.after }).collect()
+        position
+            .passes()
+            .iter()
+            .map(|pass| Self { color: pass.color.into(), after: pass.after })
+            .collect()
     }
 }
 
@@ -287,4 +291,3 @@ impl ClockView {
         })
     }
 }
-

@@ -64,7 +64,8 @@ impl From<referee::Opening> for Opening {
         use Opening::{Free, Pro, Rif, Soosyrv8, Swap, Swap2, Taraguchi10, Yamaguchi};
 
         let mut all = [Free, Swap2, Swap, Pro, Rif, Yamaguchi, Soosyrv8, Taraguchi10].into_iter();
-        all.find(|&word| opening == word.into()).expect("a game's opening was asked for by its word")
+        all.find(|&word| opening == word.into())
+            .expect("a game's opening was asked for by its word")
     }
 }
 

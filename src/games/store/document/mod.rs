@@ -9,7 +9,10 @@ mod parts;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use gomoku_rules::{Color, Deadlines, Point, Position, Setup, Size, Start, TimeControl, Timestamp, parse_points, referee::{Opening, Terms, self}};
+use gomoku_rules::{
+    Color, Deadlines, Point, Position, Setup, Size, Start, TimeControl, Timestamp, parse_points,
+    referee::{self, Opening, Terms},
+};
 pub use moment::{Moment, Undone};
 use parts::{StoredHolder, StoredPhase, StoredSource, StoredStep, millis};
 use serde::{Deserialize, Serialize};
@@ -183,7 +186,10 @@ impl Document {
             None => Opening::Free,
         };
         let clock = self.clock.map(|times| times.map(Duration::from_millis));
-        let terms = Terms::new(opening, clock.map(|[initial, increment]| TimeControl { initial, increment }));
+        let terms = Terms::new(
+            opening,
+            clock.map(|[initial, increment]| TimeControl { initial, increment }),
+        );
         let created_at = Timestamp::from_millis(self.created_at);
         let steps = self.steps.into_iter().map(|step| step.into_step(created_at));
         let [one, two] = self.seats;

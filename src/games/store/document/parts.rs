@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use gomoku_engine::{Level, Strength};
 use gomoku_records::Termination;
-use gomoku_rules::{Offer, OfferKind, Outcome, Phase, Reason, Seat, Timestamp, referee::{Play, Step}};
+use gomoku_rules::{
+    Offer, OfferKind, Outcome, Phase, Reason, Seat, Timestamp,
+    referee::{Play, Step},
+};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::games::{Holder, Source, store::cast::Role};
