@@ -34,7 +34,7 @@ fn read(game: Excerpt<'_>) -> Result<Draft> {
     let mut draft = header(&mut cursor)?;
     while !cursor.skip("}") {
         if cursor.rest.is_empty() {
-            return Err(cursor.fault("the file ends before the game's closing }"));
+            return Err(cursor.fault("the game has no closing }"));
         }
         // The contest's own programs rate moves, as in `B(H,8)MARK[1]`.
         if cursor.skip("MARK") {

@@ -10,6 +10,8 @@ use crate::Info;
 /// More turns than any board holds, with a pass after each stone. A game has failed to replay by
 /// then, so the rest are not kept.
 const MAX_MOVES: usize = 3 * Size::MAX.area();
+/// How many times a fault that keeps recurring is pointed out.
+const MAX_REPEATS: usize = 3;
 /// How much of a name, date, event or round is kept.
 const LABEL_CHARS: usize = 100;
 
@@ -96,10 +98,10 @@ impl Draft {
         Self { size: Some(FileSize { text: "15".into(), line: 1 }), ..Self::default() }
     }
 
-    /// Gives a warning that a file could cause without end, unless there is one already.
-    pub fn warn_once(&mut self, warning: String) {
-        if self.warnings.is_empty() {
-            self.warnings.push(warning);
+    /// Gives a warning that a file could cause without end, unless there are enough already.
+    pub fn warn_sparingly(&mut self, warning: fmt::Arguments<'_>) {
+        if self.warnings.len() < MAX_REPEATS {
+            self.warnings.push(warning.to_string());
         }
     }
 

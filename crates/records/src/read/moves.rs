@@ -164,6 +164,7 @@ fn plain(text: &str) -> String {
     let mut follows_a_sign = false;
     for c in text.chars().map(narrow) {
         match c {
+            _ if c.is_ascii_alphanumeric() || c == ' ' => plain.push(c),
             _ if BLACK_SIGNS.contains(&c) => plain.push_str(" B "),
             _ if WHITE_SIGNS.contains(&c) => plain.push_str(" W "),
             // As in 黑方: and 白棋.

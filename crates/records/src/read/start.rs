@@ -7,6 +7,9 @@ use gomoku_rules::{Board, Color, Point, Position, Rule, Setup, Size, Start, Star
 use super::{ReadError, Result, draft::Draft};
 use crate::record::likely_turn;
 
+/// What one stone makes of two fours. Any longer line had won before its last stone.
+const LONGEST_LINE: usize = 9;
+
 pub fn position(
     draft: &Draft,
     rule: Rule,
@@ -59,11 +62,22 @@ fn set_up(draft: &Draft, size: Size) -> Result<(Board, Setup)> {
 
 /// A saved board that is already won or full, as a start and the one move that ends it.
 fn finished(start: &Start, board: &Board) -> Option<(Position, Point)> {
-    let wins = |&(point, color): &_| start.rule.winning_line(board, point, color).is_some();
-    let mut candidates: Vec<_> = board.stones().filter(wins).collect();
-    if candidates.is_empty() {
-        candidates.extend(board.stones().filter(|&(_, color)| color != start.first));
-    }
+    let mut lines =
+        board.stones().filter_map(|(point, color)| start.rule.winning_line(board, point, color));
+    let candidates: Vec<_> = match lines.next() {
+        Some(line) if line.len() > LONGEST_LINE => return None,
+        // The last stone is in every winning line.
+        Some(mut shared) => {
+            for line in lines {
+                shared.retain(|point| line.contains(point));
+                if shared.is_empty() {
+                    return None;
+                }
+            }
+            board.stones().filter(|(point, _)| shared.contains(point)).collect()
+        }
+        None => board.stones().filter(|&(_, color)| color != start.first).collect(),
+    };
     candidates.into_iter().find_map(|(last, first)| {
         let mut start = Start { first, ..start.clone() };
         start.setup.black.retain(|&point| point != last);

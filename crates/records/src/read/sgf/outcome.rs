@@ -31,7 +31,8 @@ pub fn read(draft: &mut Draft, value: &str) {
         Some(winner) => {
             let termination = result::termination(how);
             if termination.is_none() && margin.is_none() && !FIVES.contains(&how) {
-                draft.warn_once(format!("The result {} is read as {winner}'s win.", quoted(value)));
+                let value = quoted(value);
+                draft.warn_sparingly(format_args!("The result {value} is read as {winner}'s win."));
             }
             Claim::Won(winner, termination)
         }

@@ -12,6 +12,8 @@ use crate::read::{
 
 /// Enough to cover the largest board and clear it again.
 const MAX_SETUP: usize = 2 * Size::MAX.area();
+/// Enough for a game's name, its event and its opening comments.
+const MAX_TITLES: usize = 8;
 
 /// A name in capitals. Old files spell names out, as in `AddBlack`, and there only the capitals count.
 pub fn canonical(name: &str) -> String {
@@ -26,6 +28,8 @@ pub fn canonical(name: &str) -> String {
 #[derive(Default)]
 pub struct Properties {
     draft: Draft,
+    /// How many titles and comments have been searched for a rule.
+    titles: usize,
     /// Whether `GM` says five in a row, and so rules out go.
     is_five_in_a_row: bool,
     /// Whether `AP` names a program for renju.
@@ -46,7 +50,9 @@ impl Properties {
         };
         if let Some(field) = title
             && draft.hint.is_none()
+            && self.titles < MAX_TITLES
         {
+            self.titles += 1;
             draft.hint = rule::mentioned(field, word);
         }
         draft.sign_of_go = draft.sign_of_go.or_else(|| go::sign_in(name, word));
@@ -78,11 +84,10 @@ fn note(draft: &mut Draft, name: &str, value: &str, line: usize) -> Result<()> {
     let not_a_point = || fault("which is not a point; points are two letters, such as hh");
     let word = value.trim();
     if has_swallowed_a_move(value) {
-        let doubt = format!(
+        draft.warn_sparingly(format_args!(
             "The {name} on line {line} runs on into a move, which may be lost. \
              The wrong encoding can cause that."
-        );
-        draft.warn_once(doubt);
+        ));
     }
     match name {
         "B" | "W" => {

@@ -47,9 +47,11 @@ impl<'a> Tokens<'a> {
     /// The next token of a game. The `;` between nodes says nothing that matters, and some omit it.
     pub fn next(&mut self) -> Result<Token<'a>> {
         self.take(self.rest.len() - self.rest.trim_start_matches(is_padding).len());
+        if self.rest.is_empty() {
+            return Err(self.fault("the game has no closing )"));
+        }
         self.line = self.next_line;
         let (token, length) = match self.rest.as_bytes() {
-            [] => return Err(self.fault("the file ends before the game's closing )")),
             [b'(', ..] => (Token::Open, 1),
             [b')', ..] => (Token::Close, 1),
             [b'[', value @ ..] => {
