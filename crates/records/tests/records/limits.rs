@@ -43,9 +43,38 @@ fn a_flood_of_one_thing_gets_a_short_refusal() {
         ("", "[a \"b\"]\n*\n"),
         ("Piskvorky 15x15\n", "1,1\n"),
         ("", "Piskvorky 5x5\n"),
+        ("", "(;GM[4]"),
+        ("", "(;GM["),
+        ("(;GM[4]?", "(;)"),
+        ("", "黑"),
+        ("", "{["),
+        ("{[C5]", ";B(A,1)"),
+        ("{[C5]", "MARK["),
+        ("15\n15\n1\n", "7 7\n"),
+        ("", "http://a/#/h8\n"),
+        ("http://a/?mv=", "77"),
+        ("http://a/#/", "a1"),
     ] {
         let file = format!("{start}{}(;", piece.repeat((1 << 20) / piece.len()));
         let message = read(file.as_bytes(), &ReadOptions::default()).unwrap_err().to_string();
         assert!(message.len() < 300, "{piece}");
+    }
+}
+
+#[test]
+fn a_library_is_followed_to_any_depth() {
+    for node in [b"\x78\x00", b"\x00\x00", b"\x78\x08", b"\x78\x02"] {
+        refused([samples::RENLIB_HEADER, &node.repeat(1 << 19)].concat(), &["cut short"]);
+    }
+}
+
+#[test]
+fn a_board_of_many_fives_is_refused_without_trying_each_stone() {
+    for stones in ["[aa:zz]", "[aa:ez][ga:kz][ma:qz]"] {
+        let file = format!("(;SZ[26]AB{stones})").repeat(200);
+        let games = gomoku_records::read_all(file.as_bytes(), &ReadOptions::default(), 200);
+        for game in games.unwrap() {
+            assert!(game.unwrap_err().to_string().contains("no one move"));
+        }
     }
 }

@@ -18,6 +18,19 @@ fn every_way_of_pasting_moves_gives_the_same_game() {
         "1. h8 i9 2. j10",
         "1.h8\n\n2.i9\r3) j10 *",
         r#"["h8", "i9"; "j10"]"#,
+        "Ｈ８　Ｉ９　Ｊ１０",
+        "１．ｈ８、ｉ９。２．ｊ１０",
+        "h8，i9；j10",
+        "h8-i9-j10",
+        "h8 – i9 → j10.",
+        "h8->i9/j10",
+        "1. h8 2. i9 3. j10!",
+        "h8!? i9?? j10 !",
+        "黑H8 白I9 黑J10",
+        "黑1：H8，白2：I9，黑3：J10",
+        "1.黒h8白方:i9●j10",
+        "B:h8 W:i9 B j10",
+        "Black: h8\nWhite: i9\nBlack: j10",
     ] {
         assert_eq!(moves(&open(text)), "h8 i9 j10", "{text}");
     }
@@ -29,10 +42,19 @@ fn a_list_with_anything_else_in_it_is_refused() {
     refused("h8 i9 j1 1", &["\"1\""]);
     refused("1. h8 i9 3. j10", &["\"3.\"", "move number"]);
     refused("h8 i9 1-0 j10", &["after the result"]);
+    refused("黑H8 黑I9 白J10", &["move 2", "out of turn"]);
+    refused("黑H8 白", &["ends on white"]);
+    refused("1. h8 - 2. i9", &["pass"]);
+    refused("h8--i9", &["not a point"]);
     refused("h8 p16", &["p16", "no size"]);
     refused("Dear reader", &["not SGF", "\"Dear\""]);
     refused("\r\n", &["empty"]);
     refused(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", &["not text"]);
+}
+
+#[test]
+fn a_list_that_gives_colours_may_start_with_white() {
+    assert_eq!(open("白H8 黑I9").record.position.start().first, Color::White);
 }
 
 #[test]

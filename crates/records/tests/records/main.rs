@@ -1,13 +1,23 @@
-//! Files in, files out and pictures. Every file here is made up.
+//! Files in, files out and pictures. Every file here is made up, except in `outside_data`.
 #![allow(clippy::unwrap_used)]
 
+mod archives;
+mod binary;
+mod ccgc;
 mod encodings;
 mod grid;
 mod limits;
+mod links;
 mod lists;
+mod outside_data;
+mod passes;
 mod pictures;
 mod properties;
 mod psq;
+mod results;
+mod rules;
+mod samples;
+mod sav;
 mod sgf;
 
 use gomoku_records::{ReadOptions, Reading, read};
@@ -29,6 +39,13 @@ fn open(file: impl AsRef<[u8]>) -> Reading {
 fn refused(file: impl AsRef<[u8]>, parts: &[&str]) {
     let message = read(file.as_ref(), &ReadOptions::default()).unwrap_err().to_string();
     assert!(parts.iter().all(|part| message.contains(part)), "{message}");
+}
+
+/// Asserts that a warning has `part`.
+#[track_caller]
+fn warns(reading: &Reading, part: &str) {
+    let warnings = &reading.warnings;
+    assert!(warnings.iter().any(|warning| warning.contains(part)), "{warnings:?}");
 }
 
 fn moves(reading: &Reading) -> String {

@@ -72,3 +72,30 @@ fn what_would_read_back_as_another_game_is_not_written() {
     assert_eq!(write("(;)", Format::Moves), Err(WriteError::NoMoves));
     assert_eq!(write("(;W[hh];B[aa])", Format::Grid), Err(WriteError::Turn(Color::White)));
 }
+
+#[test]
+fn any_exit_code_may_end_the_file() {
+    for (code, warning) in [("15", "which colour won"), ("11", "not understood")] {
+        for trailer in [format!("ONE TWO {code}"), code.to_owned()] {
+            let reading = open(file("8,8,0 8,7,0", &trailer));
+            assert_eq!((moves(&reading).as_str(), reading.record.result()), ("h8 h9", None));
+            warns(&reading, warning);
+        }
+    }
+}
+
+#[test]
+fn the_header_says_which_of_the_named_players_opened() {
+    assert_eq!(names(&open("Piskvorky 15x15, 7:7, 1\n8,8,0\nONE\nTWO\n0")), ["TWO", "ONE"]);
+}
+
+#[test]
+fn a_person_is_not_written_as_a_program() {
+    let mut record = open("h8").record;
+    assert!(record.write(Format::Psq).unwrap().starts_with("Piskvorky 15x15, 0:0, 0\r\n"));
+    record.programs = [false, true];
+    assert!(record.write(Format::Psq).unwrap().starts_with("Piskvorky 15x15, 0:11, 0\r\n"));
+    for format in [Format::Psq, Format::Sgf] {
+        assert_eq!(names(&open(record.write(format).unwrap())), ["", "Computer"]);
+    }
+}
