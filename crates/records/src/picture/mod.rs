@@ -9,25 +9,34 @@ mod svg;
 mod symbol;
 mod text;
 
-use gomoku_rules::{Point, Position, Size, Verdict};
+use gomoku_rules::{Point, Position, Size, Verdict, referee::Zone};
 
 /// A position, and how to draw it. No form of it needs a font.
 ///
 /// It shows the coordinates, the star points, the last move, the winning line, and the points that
-/// are forbidden to the side to move.
+/// are forbidden to the side to move. A pass has no stone and no number.
 #[derive(Debug, Clone, Copy)]
 pub struct Picture<'a> {
     position: &'a Position,
     title: &'a str,
     numbers: bool,
     fouls: bool,
+    zone: Zone,
+    proposals: &'a [Point],
 }
 
 impl<'a> Picture<'a> {
     /// A picture with no move numbers.
     #[must_use]
     pub const fn new(position: &'a Position) -> Self {
-        Self { position, title: "Five in a row", numbers: false, fouls: true }
+        Self {
+            position,
+            title: "Five in a row",
+            numbers: false,
+            fouls: true,
+            zone: Zone::Anywhere,
+            proposals: &[],
+        }
     }
 
     /// Whether each move's stone shows its number.
@@ -44,11 +53,35 @@ impl<'a> Picture<'a> {
         self
     }
 
+    /// Marks the vacant points on which an opening allows the next stone, unless that is anywhere.
+    #[must_use]
+    pub const fn zone(mut self, zone: Zone) -> Self {
+        self.zone = zone;
+        self
+    }
+
+    /// Marks the points that are proposed for the next stone. Any that is not vacant is left out.
+    #[must_use]
+    pub const fn proposals(mut self, points: &'a [Point]) -> Self {
+        self.proposals = points;
+        self
+    }
+
     /// What a screen reader calls the SVG. Any text is safe.
     #[must_use]
     pub const fn title(mut self, title: &'a str) -> Self {
         self.title = title;
         self
+    }
+
+    fn is_in_zone(&self, point: Point) -> bool {
+        self.zone != Zone::Anywhere
+            && self.zone.contains(self.position.size(), point)
+            && self.position.board().is_vacant(point)
+    }
+
+    fn is_proposed(&self, point: Point) -> bool {
+        self.proposals.contains(&point) && self.position.board().is_vacant(point)
     }
 
     fn last_move(&self) -> Option<Point> {

@@ -45,6 +45,8 @@ impl Scene {
             scene.put(Symbol::Stone(color), [point]);
         }
         scene.put_coordinates();
+        scene.put(Symbol::Zone, size.points().filter(|&point| picture.is_in_zone(point)));
+        scene.put(Symbol::Proposal, size.points().filter(|&point| picture.is_proposed(point)));
         scene.put(Symbol::Forbidden, picture.forbidden());
         scene.put(Symbol::Winning, picture.winning_line().iter().copied());
         if picture.numbers {

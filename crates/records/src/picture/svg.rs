@@ -46,7 +46,10 @@ fn document(f: &mut Formatter<'_>, scene: &Scene, title: &str) -> fmt::Result {
     writeln!(f, r#"<g fill="none" stroke-linecap="round" stroke-linejoin="round">"#)?;
     for (symbol, Place { x, y }) in &scene.symbols {
         write!(f, r##"<use href="#{symbol}" x="{x}" y="{y}""##)?;
-        if matches!(symbol, Symbol::Forbidden | Symbol::Winning | Symbol::Last) {
+        if matches!(
+            symbol,
+            Symbol::Zone | Symbol::Proposal | Symbol::Forbidden | Symbol::Winning | Symbol::Last
+        ) {
             write!(f, r#" class="{symbol}""#)?;
         }
         writeln!(f, "/>")?;

@@ -12,6 +12,8 @@ use super::{
 pub const WOOD: Rgb = Rgb(0xE6_BE_78);
 pub const INK: Rgb = Rgb(0x4A_35_15);
 const ACCENT: Rgb = Rgb(0xE0_31_2B);
+/// For where a stone may go.
+const OFFER: Rgb = Rgb(0x1F_7A_4D);
 
 const STONE_RADIUS: f32 = 18.3;
 const SLATE: Sheen =
@@ -30,6 +32,8 @@ const CROSS: Outline = Outline::Path { data: "M-7-7L7 7M7-7L-7 7", shift: 0.0, s
 pub enum Symbol {
     Star,
     Stone(Color),
+    Zone,
+    Proposal,
     Forbidden,
     Winning,
     Last,
@@ -67,6 +71,11 @@ impl Symbol {
                 let shell = Figure::filled(inside_rim, Fill::Sheen(SHELL));
                 vec![SHADOW, Figure { stroke: Some(SHELL_RIM), ..shell }]
             }
+            Self::Zone => vec![Figure::filled(circle(7.0), Fill::Flat(OFFER))],
+            Self::Proposal => vec![
+                Figure::filled(circle(10.0), Fill::Sheen(SLATE)),
+                Figure::stroked(circle(15.0), Stroke { color: OFFER, ..MARKER }),
+            ],
             Self::Forbidden => vec![Figure::stroked(CROSS, MARKER)],
             Self::Winning => vec![Figure::stroked(circle(STONE_RADIUS), MARKER)],
             Self::Last => vec![Figure::filled(circle(5.75), Fill::Flat(ACCENT))],
@@ -112,6 +121,8 @@ impl fmt::Display for Symbol {
         match self {
             Self::Star => f.write_str("star"),
             Self::Stone(color) => write!(f, "{color}"),
+            Self::Zone => f.write_str("zone"),
+            Self::Proposal => f.write_str("proposal"),
             Self::Forbidden => f.write_str("forbidden"),
             Self::Winning => f.write_str("winning"),
             Self::Last => f.write_str("last"),

@@ -6,7 +6,8 @@ use super::{Picture, is_star};
 
 impl Picture<'_> {
     /// Lines of ASCII. Black is `X` and white is `O`; `+` is a star point and `!` a forbidden one.
-    /// The last move is in brackets, and the winning stones are between asterisks.
+    /// The last move is in brackets, and the winning stones are between asterisks. In an opening,
+    /// `:` is a point of the zone and `?` a proposed one.
     #[must_use]
     pub fn text(&self) -> String {
         fmt::from_fn(|f| self.print(f, true)).to_string()
@@ -26,6 +27,8 @@ impl Picture<'_> {
             (Some(color), None) => ["X", "O"][color.index()].to_owned(),
             (Some(color), Some(number)) => format!("{}{number}", ["X", "O"][color.index()]),
             (None, _) if forbidden.contains(&point) => "!".to_owned(),
+            (None, _) if self.is_proposed(point) => "?".to_owned(),
+            (None, _) if self.is_in_zone(point) => ":".to_owned(),
             (None, _) if adorned && is_star(point, size) => "+".to_owned(),
             (None, _) => ".".to_owned(),
         };

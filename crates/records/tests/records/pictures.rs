@@ -1,6 +1,7 @@
 use std::io::Cursor;
 
 use gomoku_records::Picture;
+use gomoku_rules::referee::Zone;
 
 use super::*;
 
@@ -10,6 +11,7 @@ const RENJU: &str = "h8 g6 f6 g5 f7 g4 h7 g3 g2 a1";
 
 const WOOD: [u8; 3] = [0xE6, 0xBE, 0x78];
 const ACCENT: [u8; 3] = [0xE0, 0x31, 0x2B];
+const OFFER: [u8; 3] = [0x1F, 0x7A, 0x4D];
 
 /// A decoded PNG.
 struct Image {
@@ -128,4 +130,29 @@ fn a_stone_looks_the_same_on_every_row_of_the_largest_png() {
         let label = image.square(52 + 40 * letter, 17, 12);
         assert!(label.iter().any(|&pixel| pixel != WOOD), "column {letter} has no label");
     }
+}
+
+#[test]
+fn an_openings_zone_is_marked_on_its_vacant_points() {
+    let position = position(Rule::Freestyle, 5, "c3");
+    for (zone, row, count) in [
+        (Zone::Within(1), " 3  . :(X): .  3", 8),
+        (Zone::Outside(1), " 3  : .(X). :  3", 16),
+        (Zone::Anywhere, " 3  . .(X). .  3", 0),
+    ] {
+        let picture = Picture::new(&position).zone(zone);
+        assert_eq!(picture.plain_text().lines().nth(3), Some(row));
+        assert_eq!(picture.svg().matches("class=\"zone\"").count(), count);
+        assert_eq!(Image::of(picture).pixel(184, 264) == OFFER, zone == Zone::Within(1), "b3");
+    }
+}
+
+#[test]
+fn proposed_points_are_marked_unless_they_are_taken_or_off_the_board() {
+    let position = position(Rule::Freestyle, 5, "c3");
+    let points = parse_points("a1 c3 z26").unwrap();
+    let picture = Picture::new(&position).proposals(&points);
+    assert_eq!(picture.text().lines().nth(5), Some(" 1  ? . . . .  1"));
+    assert_eq!(picture.svg().matches("class=\"proposal\"").count(), 1);
+    assert_eq!(Image::of(picture).pixel(104 + 30, 424), OFFER);
 }
