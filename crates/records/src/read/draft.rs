@@ -23,6 +23,8 @@ pub struct Draft {
     pub hint: Option<Hint>,
     /// Whether a renju program wrote the file. Such programs save other rules too.
     pub may_be_renju: bool,
+    /// Whether the file is analysis and not a game, so that no move in it was a foul that lost.
+    pub is_a_study: bool,
     /// The rule of every file in this format that names no other.
     pub usual_rule: Option<Rule>,
     pub size: Option<FileSize>,

@@ -1,5 +1,7 @@
 //! Settles which game and which rule a draft is of, and has it replayed so.
 
+use gomoku_rules::Rule;
+
 use super::{
     ReadError, ReadOptions, Reading, Result,
     draft::Draft,
@@ -29,6 +31,9 @@ fn under_the_likeliest_rule(draft: &Draft, options: &ReadOptions) -> Result<Read
     if let Some(rule) = options.rule.or_else(|| written.and_then(rule::named)) {
         return replay(Some(rule), None, draft, options);
     }
+    if draft.is_a_study {
+        return study(draft, options);
+    }
     let lack = match written {
         Some(text) => format!("The rule {} is unknown", quoted(text)),
         None => "The file states no rule".to_owned(),
@@ -48,4 +53,23 @@ fn under_the_likeliest_rule(draft: &Draft, options: &ReadOptions) -> Result<Read
         _ => written.map(|_| format!("{lack}, so {usual} is used.")),
     };
     replay(draft.usual_rule, warning, draft, options)
+}
+
+/// A study is renju, unless that would cost moves that standard keeps.
+fn study(draft: &Draft, options: &ReadOptions) -> Result<Reading> {
+    let renju = replay(Some(Rule::Renju), None, draft, options);
+    let Ok(mut standard) = replay(Some(Rule::Standard), None, draft, options) else { return renju };
+    let cause = match &renju {
+        Err(error) => error.to_string(),
+        Ok(reading) => {
+            let legal = reading.record.position.moves().len();
+            let Some(point) = standard.record.position.moves().get(legal) else { return renju };
+            format!("move {}: renju does not allow {point}", legal + 1)
+        }
+    };
+    standard.warnings.push(format!(
+        "The library is read as standard, to keep all its moves ({cause}). \
+         Give rule=renju if it is renju."
+    ));
+    Ok(standard)
 }

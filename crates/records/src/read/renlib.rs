@@ -1,7 +1,5 @@
 //! RenLib's library: a header, and then a tree of moves, depth first. Only its first line is read.
 
-use gomoku_rules::Rule;
-
 use super::{
     ReadError, Result,
     draft::{Draft, Move, Spot},
@@ -33,7 +31,7 @@ pub fn read(bytes: &[u8]) -> Result<Draft> {
     let (pairs, _) = bytes.get(HEADER_BYTES..).unwrap_or_default().as_chunks();
     let mut pairs = pairs.iter().copied();
     let mut draft = Draft::on_15();
-    draft.usual_rule = Some(Rule::Renju);
+    draft.is_a_study = true;
     for index in 0.. {
         let node = Node::take(&mut pairs).ok_or_else(|| {
             ReadError::invalid("the RenLib library is cut short, before its first line ends")

@@ -38,19 +38,8 @@ fn each_of_the_further_formats_gives_its_expected_moves() {
     let expectations: Map<String, Value> = serde_json::from_str(&text).unwrap();
     assert_eq!((expectations.len(), files_under(&data("more-records")).len()), (8, 9));
     for (file, expected) in expectations {
-        let bytes = fs::read(data("more-records").join(&file)).unwrap();
-        let freestyle = read(&bytes, &options(|o| o.rule = Some(Rule::Freestyle))).unwrap();
-        assert_eq!(points(&freestyle), expected["moves"], "{file}");
-
-        let reading = open(&bytes);
-        let mut legal = expected["moves"].clone();
-        // The list has this library's last move, a double three, which renju makes a loss.
-        if file == "renlib_nocomments.lib" {
-            legal.as_array_mut().unwrap().pop();
-            warns(&reading, "j10 makes a double three");
-            assert_eq!(recorded(&reading), Some(Some(Color::White)));
-        }
-        assert_eq!(points(&reading), legal, "{file}");
+        let reading = open(fs::read(data("more-records").join(&file)).unwrap());
+        assert_eq!(points(&reading), expected["moves"], "{file}");
     }
 }
 

@@ -69,7 +69,7 @@ fn black_loses_by_ending_a_renju_file_on_a_forbidden_move() {
     let sgf = gomoku_records::Record::new(game.clone()).write(Format::Sgf).unwrap();
     let sgf = |result| sgf.replace("RU[Freestyle]", &format!("RU[Renju]RE[{result}]")).into_bytes();
     let portal = samples::renju_portal(&game).into_bytes();
-    for file in [sgf(""), sgf("W+"), sgf("B+R"), sgf("0"), samples::renlib(&game), portal] {
+    for file in [sgf(""), sgf("W+"), sgf("B+R"), sgf("0"), portal] {
         let reading = open(file);
         assert_eq!(reading.record.position.moves(), &game.moves()[..8]);
         assert_eq!(recorded(&reading), Some(Some(Color::White)));
@@ -78,4 +78,18 @@ fn black_loses_by_ending_a_renju_file_on_a_forbidden_move() {
     }
     warns(&open(sgf("B+R")), "differs");
     assert_eq!(open(DOUBLE_THREE).record.result(), None);
+}
+
+#[test]
+fn a_library_keeps_a_forbidden_move_unless_it_is_said_to_be_renju() {
+    for line in [DOUBLE_THREE.to_owned(), format!("{DOUBLE_THREE} o15")] {
+        let game = position(Rule::Standard, 15, &line);
+        let reading = open(samples::renlib(&game));
+        assert_eq!((&reading.record.position, recorded(&reading)), (&game, None));
+        warns(&reading, "move 9");
+        warns(&reading, "rule=renju");
+    }
+    let library = samples::renlib(&position(Rule::Standard, 15, DOUBLE_THREE));
+    let renju = read(&library, &options(|o| o.rule = Some(Rule::Renju))).unwrap();
+    assert_eq!(recorded(&renju), Some(Some(Color::White)));
 }
