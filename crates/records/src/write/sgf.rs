@@ -38,10 +38,15 @@ fn write_texts(f: &mut Formatter<'_>, record: &Record) -> fmt::Result {
     ];
     for (property, text) in texts {
         if let Some(text) = text {
-            write!(f, "{property}[{}]", text.replace('\\', "\\\\").replace(']', "\\]"))?;
+            write!(f, "{property}[{}]", escape(text))?;
         }
     }
     Ok(())
+}
+
+fn escape(text: &str) -> String {
+    // SGF allows a bare `[`, but a text such as `(;GM[4` would look like a game that was cut short.
+    text.replace('\\', "\\\\").replace(']', "\\]").replace('[', "\\[")
 }
 
 fn write_result(f: &mut Formatter<'_>, record: &Record) -> fmt::Result {

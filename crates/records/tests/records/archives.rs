@@ -47,6 +47,17 @@ fn a_broken_game_costs_no_other_and_is_named_by_its_line_in_the_file() {
 }
 
 #[test]
+fn a_text_that_looks_like_a_game_stays_text() {
+    assert_eq!(all(r"(;GM[4]C[Start with (;GM[4\])];B[hh])"), ["h8"]);
+    for name in ["(;GM[4", ";B[hh"] {
+        let mut record = open("h8").record;
+        record.names[0] = Some(name.to_owned());
+        let reading = open(record.write(Format::Sgf).unwrap());
+        assert_eq!((reading.record, reading.warnings), (record, vec![]));
+    }
+}
+
+#[test]
 fn tags_with_no_moves_are_not_given_to_the_next_game() {
     let games = all("[Event \"a\"]\n[Size \"9\"]\n\n[Event \"b\"]\n1. o15 *");
     assert!(games[0].contains("neither moves"));

@@ -1,13 +1,10 @@
 //! Finds where each game of an SGF file starts, past broken ones too.
 
 use super::{
-    tokens::{self, Tokens},
+    tokens::{self, ROOT_PROPERTIES, Tokens},
     walk,
 };
 use crate::read::file::{self, Pieces};
-
-/// Properties that only a game's first node has.
-const ROOT_PROPERTIES: [&str; 5] = ["GM[", "FF[", "CA[", "SZ[", "AP["];
 
 pub fn split(text: &str) -> Pieces<'_> {
     let mut search = Search { text, horizon: None };

@@ -2,6 +2,9 @@
 
 use crate::read::{ReadError, Result, error::quoted};
 
+/// Properties that only a game's first node has.
+pub const ROOT_PROPERTIES: [&str; 5] = ["GM[", "FF[", "CA[", "SZ[", "AP["];
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Token<'a> {
     Open,
@@ -55,7 +58,9 @@ impl<'a> Tokens<'a> {
             [b'(', ..] => (Token::Open, 1),
             [b')', ..] => (Token::Close, 1),
             [b'[', value @ ..] => {
-                let end = value_length(value).ok_or_else(|| self.fault("a [ is never closed"))?;
+                let end = value_length(value)
+                    .filter(|&end| !runs_into_a_game(&self.rest[1..=end]))
+                    .ok_or_else(|| self.fault("a [ is never closed"))?;
                 (Token::Value(&self.rest[1..=end]), end + 2)
             }
             _ if starts_a_property(self.rest) => {
@@ -104,6 +109,15 @@ fn starts_a_property(text: &str) -> bool {
     let text = text.trim_start();
     let length = name_length(text);
     length > 0 && text[length..].trim_start().starts_with('[')
+}
+
+/// Whether a value ends as in `C[cut short(;GM[4]`, where the `]` is that of the next game.
+fn runs_into_a_game(value: &str) -> bool {
+    let before = value.trim_end_matches(|c| c != '[' && c != ']');
+    ROOT_PROPERTIES
+        .iter()
+        .find_map(|property| before.strip_suffix(property)?.trim_end().strip_suffix(';'))
+        .is_some_and(|before| before.trim_end().ends_with('('))
 }
 
 /// How far it is to the `]` that is not escaped.
