@@ -38,6 +38,8 @@ async fn a_timed_rated_soosyrv_game_goes_through_every_kind_of_step() {
     );
     assert_eq!(first["swap2"], Value::Null);
     a.place("h9").await.refused(422, "outside_zone");
+    let text = server.get(&a.path("/board.txt")).await.text;
+    assert_eq!(text.matches(" : ").count(), 1, "{text}");
 
     let start = a.play("h8 h9 i9").await;
     assert_eq!(start["opening_name"], json!({"code": "D4", "name": "Kagetsu"}));
@@ -80,6 +82,7 @@ async fn a_timed_rated_soosyrv_game_goes_through_every_kind_of_step() {
     assert_eq!(a.get().await, proposed);
     let text = server.get(&a.path("/board.txt")).await.text;
     assert!(text.contains("Soosyrv-8") && text.contains("select one of j8"), "{text}");
+    assert_eq!(text.matches('?').count(), 2, "{text}");
 
     a.send("choice", json!({"point": "a1"})).await.refused(422, "not_proposed");
     a.send("choice", json!({"point": "j8", "count": 1})).await.refused(422, "invalid_request");

@@ -66,7 +66,7 @@ pub async fn board_png(request: PictureRequest) -> ApiResult<HttpResponse> {
 /// Draw the board as text
 ///
 /// The last move is in brackets and the winning stones are between asterisks. `+` is a star point,
-/// and `!` a forbidden one.
+/// and `!` a forbidden one. In an opening, `:` is the next stone's zone and `?` a proposed point.
 #[utoipa::path(
     tag = "Games",
     params(GameId, PictureQuery),

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use gomoku_records::Picture;
+use gomoku_rules::referee::OpeningStep;
 
 use super::{
     game::GameView,
@@ -22,7 +23,13 @@ impl Display for GameText<'_> {
 
 impl GameText<'_> {
     pub fn picture(&self) -> Picture<'_> {
-        Picture::new(&self.0.position).forbidden_points(self.0.status == Status::Playing)
+        let picture =
+            Picture::new(&self.0.position).forbidden_points(self.0.status == Status::Playing);
+        match self.0.opening_step.as_ref().map(|step| &step.due) {
+            Some(OpeningStep::Place { zone, .. }) => picture.zone(*zone),
+            Some(OpeningStep::Select { points, .. }) => picture.proposals(points),
+            _ => picture,
+        }
     }
 
     pub fn title(&self) -> String {
