@@ -36,8 +36,12 @@ impl Game {
             sides: [side(Seat::One)?, side(Seat::Two)?],
             game: self.id.to_string(),
             rule: self.play.position().rule(),
-            // Nobody gains or loses by a game that was never contested.
-            rated: self.rated && self.play.underway_after().is_some(),
+            rated: self.rated,
+            contested: self.play.underway_after().is_some(),
+            reason: self.play.outcome()?.reason,
+            opening: self.play.position().opening_name(),
+            plies: self.play.position().moves().len(),
+            created_at: self.created_at,
             ended_at: self.updated_at,
         })
     }

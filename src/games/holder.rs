@@ -58,7 +58,7 @@ impl Holder {
 
     pub fn competitor(&self) -> Competitor {
         match self {
-            Self::Ai(strength) => Competitor::Ai(strength.level()),
+            Self::Ai(strength) => Competitor::Ai(*strength),
             person => person.id().map_or(Competitor::Nameless, Competitor::Player),
         }
     }

@@ -74,6 +74,8 @@ async fn a_rated_game_that_is_left_for_two_weeks_is_lost() {
         let stored = games.store.game(id).await.unwrap().unwrap();
         assert_eq!(stored.play.outcome().map(|outcome| outcome.reason), reason);
     }
-    assert!(stats.record(&ana).await.unwrap().ratings.values().all(|rating| rating.games == 1));
+    assert!(
+        stats.record(&ana).await.unwrap().ratings.values().all(|rating| rating.current.games == 1)
+    );
     assert!(games.game(id).await.unwrap().rating_changes.unwrap()[0] < -100.0);
 }

@@ -86,7 +86,7 @@ impl MessageBody for ListBody {
     }
 }
 
-fn cursor(key: &impl ToString) -> String {
+pub fn cursor(key: &impl ToString) -> String {
     hex::encode(key.to_string())
 }
 

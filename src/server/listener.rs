@@ -114,6 +114,7 @@ fn cors() -> Cors {
         .expose_headers([
             "content-disposition",
             "etag",
+            "link",
             "location",
             "preference-applied",
             "retry-after",

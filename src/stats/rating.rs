@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use gomoku_engine::Level;
+use gomoku_engine::Strength;
 use gomoku_rules::{Rule, Timestamp};
 use skillratings::{
     Outcomes,
@@ -18,8 +18,6 @@ const PROVISIONAL_DEVIATION: f64 = 110.0;
 const RATINGS: RangeInclusive<f64> = 100.0..=4000.0;
 const DEVIATIONS: RangeInclusive<f64> = 30.0..=350.0;
 const VOLATILITIES: RangeInclusive<f64> = 0.01..=0.1;
-/// The fixed rating of each AI level.
-const AI_RATINGS: [f64; 8] = [400.0, 865.0, 1290.0, 1735.0, 2050.0, 2430.0, 2795.0, 3095.0];
 /// How far the rating of the AI or of a puzzle is trusted.
 const FIXED_DEVIATION: f64 = 50.0;
 
@@ -49,8 +47,8 @@ impl Default for Rating {
 }
 
 impl Rating {
-    pub fn of_ai(level: Level) -> Self {
-        Self::fixed(AI_RATINGS[usize::from(level.get() - 1)])
+    pub fn of_ai(strength: impl Into<Strength>) -> Self {
+        Self::fixed(strength.into().rating().into())
     }
 
     /// Of an opponent that no result moves.
@@ -89,6 +87,7 @@ impl From<Rating> for Glicko2Rating {
 #[cfg(test)]
 mod tests {
     use PlayerResult::{Draw, Loss, Win};
+    use gomoku_engine::Level;
 
     use super::*;
 

@@ -12,8 +12,20 @@ pub struct PlayerRecord {
     pub streak: Streak,
     /// A scope with no games is absent.
     pub tallies: HashMap<Scope, Tally>,
-    pub ratings: BTreeMap<Rule, Rating>,
+    /// On a month's leaderboard, the games that it counts.
+    pub month: Option<Tally>,
+    pub ratings: BTreeMap<Rule, RatingRecord>,
     pub puzzles: PuzzleRecord,
+}
+
+/// A player's rating under one rule, and how it compares.
+#[derive(Debug, Clone, Copy)]
+pub struct RatingRecord {
+    pub current: Rating,
+    /// The highest that any game has left it.
+    pub best: f64,
+    /// Among the established ratings of listed players. Equal ratings share one.
+    pub rank: Option<i64>,
 }
 
 /// A part of a player's counted games.

@@ -1,15 +1,21 @@
 //! What the statistics are told of a counted game.
 
-use gomoku_engine::Level;
-use gomoku_rules::{Color, Rule, Timestamp};
+use gomoku_engine::Strength;
+use gomoku_rules::{Color, OpeningName, Reason, Rule, Timestamp};
 
 use crate::players::PlayerId;
 
 pub struct GameResult {
-    /// The game's id, for the rating history.
+    /// The game's id.
     pub game: String,
     pub rule: Rule,
     pub rated: bool,
+    /// Whether each seat has acted. Otherwise nobody's rating changes.
+    pub contested: bool,
+    pub reason: Reason,
+    pub opening: Option<OpeningName>,
+    pub plies: usize,
+    pub created_at: Timestamp,
     pub ended_at: Timestamp,
     pub sides: [Side; 2],
 }
@@ -24,7 +30,8 @@ pub struct Side {
 #[derive(Clone, Copy)]
 pub enum Competitor {
     Player(PlayerId),
-    Ai(Level),
+    /// It counts in records as its nearest level, and in ratings at its own rating.
+    Ai(Strength),
     /// A person who has no record.
     Nameless,
 }

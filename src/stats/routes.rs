@@ -1,28 +1,48 @@
-//! Records, ratings and leaderboards over HTTP.
+//! Records, ratings, statistics and leaderboards over HTTP.
 
 use actix_web::{
-    get,
+    HttpRequest, HttpResponse, HttpResponseBuilder, get,
+    http::header,
     web::{Data, Json, Path},
 };
 use utoipa::IntoResponses;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
-    Stats,
-    wire::{Counts, LeaderboardQuery, PlayerView, RatingChangeView, RatingsQuery},
+    MAX_TABLE_ROWS, Standing, Stats, store,
+    wire::{
+        Counts, LeaderboardQuery, PlayerView, RatingChangeView, RatingsQuery, Statistic,
+        StatsQuery, table,
+    },
 };
 use crate::{
+    db::Page,
     http::{
-        ApiResult, code,
+        ApiResult,
+        accept::Media,
+        code, csv,
         extract::Query,
-        list::{List, paging},
+        list::{List, cursor, paging},
         openapi::{Responses, problems},
     },
-    players::{error::PLAYER_NOT_FOUND, path_name},
+    players::{
+        Caller,
+        error::{INVALID_TOKEN, PLAYER_NOT_FOUND},
+        path_name,
+    },
+    shares::ClientId,
 };
 
+/// Enough for most groupings to need one page.
+const DEFAULT_GROUPS: u16 = 100;
+
 pub fn configure(config: &mut ServiceConfig<'_>) {
-    config.service(get_player).service(list_players).service(head_to_head).service(list_ratings);
+    config
+        .service(get_player)
+        .service(list_players)
+        .service(get_stats)
+        .service(head_to_head)
+        .service(list_ratings);
 }
 
 struct PlayerProblems;
@@ -54,22 +74,95 @@ impl IntoResponses for LeaderboardProblems {
     }
 }
 
-/// Get the leaderboard
+/// Get the leaderboard, or find players
 ///
 /// The players who have finished a game that counts towards the order, best first and then by name.
-/// Anonymous and suspended players are left out.
+/// Anonymous and suspended players are left out. `Accept: text/csv` gives a table.
 #[utoipa::path(
     tag = "Players",
     params(LeaderboardQuery),
-    responses((status = 200, description = "A page of players", body = List<PlayerView>), LeaderboardProblems),
+    responses(
+        (status = 200, description = "A page of players",
+            content((List<PlayerView> = "application/json"), (String = "text/csv")),
+            headers(("Link" = String, description = "In CSV, the `next` page, if there is one"))),
+        LeaderboardProblems,
+    ),
 )]
 #[get("/players")]
 async fn list_players(
+    request: HttpRequest,
+    client: ClientId,
     Query(query): Query<LeaderboardQuery>,
     stats: Data<Stats>,
-) -> ApiResult<Json<List<PlayerView>>> {
-    let ranking = query.ranking();
-    Ok(Json(stats.leaderboard(ranking, &paging(query.limit, query.cursor)).await?.into()))
+) -> ApiResult<HttpResponse> {
+    let board = query.leaderboard()?;
+    let paging = paging(query.limit, query.cursor);
+    if !wants_csv(&request) {
+        let page = stats.leaderboard(&board, &paging).await?;
+        return Ok(negotiated().json(List::<PlayerView>::from(page)));
+    }
+    let row = |record: &_| table::player(record, &board);
+    let Page { items: rows, next } = if query.limit.is_some() {
+        let Page { items, next } = stats.leaderboard(&board, &paging).await?;
+        Page { items: items.iter().map(row).collect(), next }
+    } else {
+        stats.long_leaderboard(client, &board, paging.after, row).await?
+    };
+    Ok(csv::respond(linked_to(&request, next), table::PLAYER, rows))
+}
+
+struct StatsProblems;
+
+impl IntoResponses for StatsProblems {
+    fn responses() -> Responses {
+        problems(&[&[INVALID_TOKEN, PLAYER_NOT_FOUND, code::INVALID_REQUEST], code::DATABASE])
+    }
+}
+
+/// Get a player's statistics
+///
+/// Their counted games in groups. Days, weeks and months come newest first, AI levels from the
+/// lowest, and the rest by most games. A game with no opponent's name, AI level or opening's name is
+/// left out of that grouping. Whom a private player has met is shown only to the two players'
+/// tokens. `Accept: text/csv` gives a table.
+#[utoipa::path(
+    tag = "Players",
+    params(("name" = String, Path, description = "In any letter case", example = "Ana"), StatsQuery),
+    security((), ("token" = [])),
+    responses(
+        (status = 200, description = "A page of groups",
+            content((List<Statistic> = "application/json"), (String = "text/csv")),
+            headers(("Link" = String, description = "In CSV, the `next` page, if there is one"))),
+        StatsProblems,
+    ),
+)]
+#[get("/players/{name}/stats")]
+async fn get_stats(
+    request: HttpRequest,
+    client: ClientId,
+    caller: Caller,
+    name: Path<String>,
+    Query(query): Query<StatsQuery>,
+    stats: Data<Stats>,
+) -> ApiResult<HttpResponse> {
+    let is_csv = wants_csv(&request);
+    let default_limit = if is_csv { MAX_TABLE_ROWS } else { DEFAULT_GROUPS };
+    let breakdown = query.breakdown();
+    let wanted = store::breakdown::Request {
+        player: stats.players.get(&path_name(&name)?).await?.identity,
+        viewer: caller.id(),
+        breakdown,
+        limit: query.limit.map_or(default_limit, |limit| limit.get().into()),
+        after: paging(None, query.cursor).after,
+    };
+    let Page { items, next } = stats.breakdown(client, wanted).await?;
+    let items: Vec<_> =
+        items.into_iter().map(|group| Statistic::new(group, breakdown.by)).collect();
+    Ok(if is_csv {
+        table::statistics(linked_to(&request, next), breakdown.by, &items)
+    } else {
+        negotiated().json(List::<Statistic>::from(Page { items, next }))
+    })
 }
 
 /// Compare two players
@@ -117,4 +210,29 @@ async fn list_ratings(
     let player = stats.players.get(&path_name(&name)?).await?.id();
     let paging = paging(query.limit, query.cursor);
     Ok(Json(stats.rating_history(player, query.rule.map(Into::into), &paging).await?.into()))
+}
+
+fn wants_csv(request: &HttpRequest) -> bool {
+    Media::wanted_by(request, &[Media::Csv]) == Media::Csv
+}
+
+fn negotiated() -> HttpResponseBuilder {
+    let mut response = HttpResponse::Ok();
+    response.insert_header((header::VARY, "Accept"));
+    response
+}
+
+/// A table has no place for `next`, so a header links to it. The link is relative, and so holds
+/// behind any prefix.
+fn linked_to(request: &HttpRequest, next: Option<Standing>) -> HttpResponseBuilder {
+    let mut response = negotiated();
+    if let Some(next) = next {
+        let asked = form_urlencoded::parse(request.query_string().as_bytes());
+        let query = form_urlencoded::Serializer::new(String::new())
+            .extend_pairs(asked.filter(|(name, _)| name != "cursor"))
+            .append_pair("cursor", &cursor(&next))
+            .finish();
+        response.insert_header((header::LINK, format!(r#"<?{query}>; rel="next""#)));
+    }
+    response
 }

@@ -46,6 +46,7 @@ mod seeks;
 mod service;
 mod shares;
 mod sign_in;
+mod statistics;
 mod storm;
 mod swap2;
 mod undo;

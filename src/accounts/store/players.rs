@@ -101,7 +101,7 @@ impl Write for Update {
             }
             changed => changed?,
         };
-        stats::store::rank(db, self.player).await?;
+        stats::store::update_listing(db, self.player).await?;
         if let Some(job) = &self.job {
             job.replace(db).await?;
         }
@@ -130,7 +130,7 @@ impl Write for Erase {
         ] {
             db.execute(sql!(statement, self.player)).await?;
         }
-        stats::store::rank(db, self.player).await?;
+        stats::store::update_listing(db, self.player).await?;
         Ok(self.job.replace(db).await?)
     }
 }

@@ -1,29 +1,25 @@
-//! The tables of tallies and ratings.
+//! The tables of results, tallies and ratings.
+//!
+//! A player's rows change only while their row of `players` is locked.
 
+mod bands;
+pub(super) mod breakdown;
 mod count;
 pub(super) mod leaderboard;
 pub(super) mod puzzles;
 pub(super) mod ratings;
 pub(super) mod records;
+mod results;
+mod tallies;
+#[cfg(test)]
+mod tests;
 mod upkeep;
 
 pub use count::count;
-use gomoku_rules::Color;
 pub use puzzles::count_puzzle;
-pub use upkeep::{erase, rank};
+pub use upkeep::{erase, update_listing};
 
-use super::record::Scope;
-
-/// From a row of `players`: what orders them among equals, or null to keep them off the leaderboards.
-const SORT_KEY: &str = "CASE WHEN NOT (anonymous OR suspended) THEN key END";
-
-const fn scope_name(scope: Scope) -> &'static str {
-    match scope {
-        Scope::All => "all",
-        Scope::VsPeople => "vs_people",
-        Scope::VsAi => "vs_ai",
-        Scope::As(Color::Black) => "as_black",
-        Scope::As(Color::White) => "as_white",
-        Scope::Under(rule) => rule.name(),
-    }
-}
+/// Of a row of `players`: whether leaderboards and searches show them.
+const IS_LISTED: &str = "NOT anonymous AND NOT suspended";
+/// The `month` of a tally that counts every game.
+const ALL_TIME: i64 = 0;

@@ -18,7 +18,7 @@ use std::{
 
 pub use client::{Client, Game, Reply};
 pub use database::Database;
-pub use recount::{assert_ratings_match_games, assert_records_match_games};
+pub use recount::*;
 pub use relay::Relay;
 pub use release::{Exchange, Recording, Release};
 pub use serde_json::{Value, json};

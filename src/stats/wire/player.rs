@@ -1,26 +1,22 @@
-//! Records and ratings as JSON, and the queries for their lists.
+//! Records and ratings as JSON.
 
 use std::collections::BTreeMap;
 
 use gomoku_rules as rules;
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use serde::Serialize;
+use utoipa::ToSchema;
 
-use super::{
-    leaderboard::{Ranking, Standing},
-    puzzles::PuzzleRecord,
-    rating::{Rating, RatingChange},
-    record::{PlayerRecord, Scope, Tally},
-};
 use crate::{
     http::{
-        bounded::digits,
         json::{Text, Time},
-        list::{Cursor, Limit},
-        parse::{text, word},
         words::Rule,
     },
     players::PlayerId,
+    stats::{
+        puzzles::PuzzleRecord,
+        rating::RatingChange,
+        record::{PlayerRecord, RatingRecord, Scope, Tally},
+    },
 };
 
 /// Counted games, and how they went.
@@ -47,7 +43,7 @@ struct Streak {
 
 /// A Glicko-2 rating.
 #[derive(Serialize, ToSchema)]
-#[schema(as = Rating, example = json!({"rating": 1662.3, "deviation": 290.3, "games": 1, "provisional": true}))]
+#[schema(as = Rating, example = json!({"rating": 1662.3, "deviation": 290.3, "games": 1, "provisional": true, "best": 1662.3, "rank": null}))]
 struct RatingView {
     rating: f64,
     deviation: f64,
@@ -55,15 +51,23 @@ struct RatingView {
     games: i64,
     /// Whether the deviation is still above 110.
     provisional: bool,
+    /// The highest that any game has left it.
+    best: f64,
+    /// One more than the number of ranked players with a higher rating. It is null while the
+    /// rating is provisional, and for an anonymous or suspended player.
+    #[schema(required)]
+    rank: Option<i64>,
 }
 
-impl From<Rating> for RatingView {
-    fn from(rating: Rating) -> Self {
+impl From<RatingRecord> for RatingView {
+    fn from(RatingRecord { current: rating, best, rank }: RatingRecord) -> Self {
         Self {
             rating: rating.value,
             deviation: rating.deviation,
             games: rating.games,
             provisional: rating.is_provisional(),
+            best,
+            rank,
         }
     }
 }
@@ -108,6 +112,10 @@ pub struct PlayerView {
     created_at: Time,
     #[serde(flatten)]
     total: Counts,
+    /// Only on a month's leaderboard: the games that it counts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    month: Option<Counts>,
     vs_people: Counts,
     vs_ai: Counts,
     as_black: Counts,
@@ -135,6 +143,7 @@ impl From<PlayerRecord> for PlayerView {
             suspended: player.suspended,
             created_at: Time(player.created_at),
             total: counts(Scope::All),
+            month: record.month.map(Counts::from),
             vs_people: counts(Scope::VsPeople),
             vs_ai: counts(Scope::VsAi),
             as_black: counts(Scope::As(rules::Color::Black)),
@@ -166,64 +175,5 @@ pub struct RatingChangeView {
 impl From<RatingChange> for RatingChangeView {
     fn from(RatingChange { rule, rating, game, at }: RatingChange) -> Self {
         Self { rule: rule.into(), rating, game, at: Time(at) }
-    }
-}
-
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub struct RatingsQuery {
-    /// Only the changes under this rule.
-    #[serde(default, deserialize_with = "word")]
-    #[param(inline)]
-    pub rule: Option<Rule>,
-    /// How many items a page holds; 20 if left out.
-    #[serde(default, deserialize_with = "digits")]
-    #[param(inline)]
-    pub limit: Option<Limit>,
-    /// The `next` of the page before.
-    #[serde(default, deserialize_with = "text")]
-    #[param(value_type = Option<String>)]
-    pub cursor: Option<Cursor<i64>>,
-}
-
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub struct LeaderboardQuery {
-    /// `wins` if left out. Only `rating` cannot be inflated by playing guests.
-    #[serde(default, deserialize_with = "word")]
-    #[param(inline)]
-    sort: Option<Sort>,
-    /// Ranks by the games under this rule. Ratings are freestyle's if it is left out.
-    #[serde(default, deserialize_with = "word")]
-    #[param(inline)]
-    rule: Option<Rule>,
-    /// How many items a page holds; 20 if left out.
-    #[serde(default, deserialize_with = "digits")]
-    #[param(inline)]
-    pub limit: Option<Limit>,
-    /// The `next` of the page before.
-    #[serde(default, deserialize_with = "text")]
-    #[param(value_type = Option<String>)]
-    pub cursor: Option<Cursor<Standing>>,
-}
-
-#[derive(Clone, Copy, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-enum Sort {
-    Wins,
-    Games,
-    Rating,
-}
-
-impl LeaderboardQuery {
-    pub fn ranking(&self) -> Ranking {
-        let rule = self.rule.map(Into::into);
-        match self.sort.unwrap_or(Sort::Wins) {
-            Sort::Wins => Ranking::Wins(rule),
-            Sort::Games => Ranking::Games(rule),
-            Sort::Rating => Ranking::Rating(rule.unwrap_or_default()),
-        }
     }
 }

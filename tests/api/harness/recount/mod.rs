@@ -1,3 +1,5 @@
+mod statistics;
+
 use std::collections::HashMap;
 
 use serde_json::Value;
@@ -5,16 +7,19 @@ use skillratings::{
     Outcomes,
     glicko2::{Glicko2Config, Glicko2Rating, glicko2},
 };
+pub use statistics::{
+    assert_best_ratings, assert_leaderboards, assert_ranks, assert_statistics, counted_games,
+    opening_code,
+};
 
 use super::{Client, counts};
 
-/// Recounts each part of each player's record from their games.
+/// Recounts each part of each player's record, and their statistics, from their games.
 pub async fn assert_records_match_games(client: &Client, names: &[impl AsRef<str>]) {
     for name in names.iter().map(AsRef::as_ref) {
         let record = client.record(name).await;
-        let games = client
-            .list(&format!("/games?player={name}&counted=true&status=finished&limit=100"))
-            .await;
+        let games = counted_games(client, name).await;
+        assert_statistics(client, name, "", &games).await;
         let color = |game: &Value| if game["black"]["name"] == name { "black" } else { "white" };
         let against_ai = |game: &Value| game["black"]["ai_level"] != game["white"]["ai_level"];
         let recount = |part: &dyn Fn(&Value) -> bool| {
