@@ -21,7 +21,7 @@ use crate::{
     jobs, matchmaking,
     players::Name,
     shares::workers,
-    webhooks,
+    stats, webhooks,
 };
 
 #[derive(Serialize, ToSchema)]
@@ -100,6 +100,8 @@ struct LimitsView {
     /// The largest `limit` of a list.
     #[schema(value_type = u8)]
     page_items: u64,
+    /// The most rows in one CSV table of statistics or players.
+    table_rows: u16,
     /// The longest name, in characters.
     name_chars: usize,
     /// How long an `Idempotency-Key` is remembered.
@@ -188,6 +190,7 @@ pub async fn get_rules(settings: Data<Limits>, features: Data<Features>) -> Json
             analysis_lines: analysis::MAX_LINES,
             event_streams: features.streams.max(),
             page_items: limits::PAGE_ITEMS,
+            table_rows: stats::MAX_TABLE_ROWS,
             name_chars: Name::MAX_CHARS,
             idempotency_s: games::RECEIPT_LIFETIME.as_secs(),
             waiting_s: games::MAX_WAIT.as_secs(),
