@@ -55,6 +55,24 @@ async fn each_rule_has_its_own_rating_and_each_level_a_fixed_one() {
 }
 
 #[tokio::test]
+async fn the_ai_at_a_rating_is_rated_at_that_and_recorded_as_its_nearest_level() {
+    let server = Server::start().await;
+    let mut ratings = Vec::new();
+    for (name, ai_rating) in [("Ana", 100), ("Ben", 200)] {
+        let player = server.register(name).await;
+        let game = player.create(json!({"rated": true, "white": {"ai_rating": ai_rating}})).await;
+        game.play("h8").await;
+        game.call("resign").await.ok();
+        let levels = server.list(&format!("/players/{name}/stats?by=ai_level")).await;
+        assert_has(&levels[0], json!({"key": "1", "losses": 1}));
+        ratings.push(server.record(name).await["ratings"]["freestyle"]["rating"].as_f64());
+    }
+    assert!(ratings[0] < ratings[1], "{ratings:?}");
+    assert_ratings_match_games(&server, &["Ana", "Ben"]).await;
+    assert_records_match_games(&server, &["Ana", "Ben"]).await;
+}
+
+#[tokio::test]
 async fn games_that_end_at_once_lose_no_update() {
     let server = Server::start().await;
     let (ana, ben) = (server.register("Ana").await, server.register("Ben").await);

@@ -78,7 +78,7 @@ pub async fn assert_ratings_match_games(client: &Client, names: &[&str]) {
         let rule = game["rule"].as_str().unwrap();
         let before = ["black", "white"].map(|color| match game[color]["name"].as_str() {
             Some(name) => ratings.get(&(name, rule)).copied().unwrap_or_default(),
-            None => ai_rating(&levels, &game[color]["ai_level"]),
+            None => ai_rating(&levels, &game[color]),
         });
         let outcome = match game["result"]["winner"].as_str() {
             Some("black") => Outcomes::WIN,
@@ -111,7 +111,9 @@ fn both_seats_acted(game: &Value, history: &[Value]) -> bool {
     moved_twice || game["opening"] == "swap2" && stones == 3 && was_rated
 }
 
-fn ai_rating(levels: &Value, number: &Value) -> Glicko2Rating {
-    let level = levels.as_array().unwrap().iter().find(|level| level["level"] == *number).unwrap();
-    Glicko2Rating { rating: level["rating"].as_f64().unwrap(), deviation: 50.0, volatility: 0.06 }
+fn ai_rating(levels: &Value, seat: &Value) -> Glicko2Rating {
+    let mut levels = levels.as_array().unwrap().iter();
+    let level = levels.find(|level| level["level"] == seat["ai_level"]).unwrap();
+    let rating = seat["ai_rating"].as_f64().or(level["rating"].as_f64()).unwrap();
+    Glicko2Rating { rating, deviation: 50.0, volatility: 0.06 }
 }
