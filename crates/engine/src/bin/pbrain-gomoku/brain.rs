@@ -1,196 +1,212 @@
-//! The protocol's commands. Its points are `x,y`, counted from 0.
+//! The protocol's commands, and those of Yixin-Board's, which begin with `YX`.
 
-use std::time::Instant;
+use std::{num::NonZeroUsize, thread, time::Instant};
 
-use gomoku_engine::{Engine, Limits};
-use gomoku_rules::{Color, Point, Position, Setup, Size, Start};
+use gomoku_engine::{Engine, Limits, Stop};
+use gomoku_rules::{Color, Point, Position, Size};
 
-use crate::settings::Settings;
+use crate::{
+    Outcome,
+    board::{Board, Owner, coordinates},
+    settings::Settings,
+};
 
 pub enum Response {
     Nothing,
-    Line(String),
+    Text(String),
     End,
 }
 
-type Outcome<T = Response> = Result<T, String>;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Owner {
-    Us,
-    Them,
-}
-
-struct Stone {
-    point: Point,
-    owner: Owner,
+/// A command whose lines have not reached their `DONE`.
+struct Listing {
+    command: String,
+    lines: Vec<String>,
 }
 
 #[derive(Default)]
 pub struct Brain {
     settings: Settings,
     engine: Engine,
-    /// The size of table that the engine was made with, or zero before its first move.
+    /// The size of table that the engine was made with, or zero if it is to be made anew.
     table_bytes: usize,
-    size: Option<Size>,
-    stones: Vec<Stone>,
-    /// The lines of a `BOARD` that has not reached its `DONE`.
-    listing: Option<Vec<String>>,
+    board: Option<Board>,
+    listing: Option<Listing>,
 }
 
 impl Brain {
-    pub fn respond(&mut self, line: &str) -> Outcome {
+    /// Carries out one line. A search that it starts ends early if `stop` is raised.
+    pub fn respond(&mut self, line: &str, stop: &Stop) -> Outcome<Response> {
         let (command, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let command = command.to_ascii_uppercase();
-        let argument = argument.trim();
-        let ok = |()| Response::Line("OK".into());
-        match (command.as_str(), &mut self.listing) {
-            ("", _) => Ok(Response::Nothing),
+        match (command.as_str(), self.listing.take()) {
             ("END", _) => Ok(Response::End),
-            ("DONE", Some(_)) => self.set_up().and_then(|()| self.think()),
-            (_, Some(listing)) => {
-                listing.push(line.to_owned());
+            ("DONE", Some(listing)) => self.finish(&listing, stop),
+            (_, Some(mut listing)) => {
+                listing.lines.extend((!line.is_empty()).then(|| line.to_owned()));
+                self.listing = Some(listing);
                 Ok(Response::Nothing)
             }
-            ("BOARD", listing) => {
-                *listing = Some(Vec::new());
+            ("BOARD" | "SWAP2BOARD" | "YXBOARD" | "YXQUERYDATABASEALL", None) => {
+                self.listing = Some(Listing { command, lines: Vec::new() });
                 Ok(Response::Nothing)
             }
-            ("INFO", _) => {
+            (_, None) => self.obey(&command, argument.trim(), stop),
+        }
+    }
+
+    fn obey(&mut self, command: &str, argument: &str, stop: &Stop) -> Outcome<Response> {
+        let ok = |()| "OK".to_owned();
+        let answer = match command {
+            // The search has seen its stop already, and no point is ever blocked.
+            "" | "YXSTOP" | "YXBLOCKRESET" | "YXBLOCKPATHRESET" => return Ok(Response::Nothing),
+            "INFO" => {
                 let (key, value) =
                     argument.split_once(char::is_whitespace).unwrap_or((argument, ""));
                 self.settings.apply(key, value.trim());
                 self.warm_up();
-                Ok(Response::Nothing)
+                return Ok(Response::Nothing);
             }
-            ("START", _) => self.start(argument).map(ok),
-            ("RECTSTART", _) => {
-                match argument.split_once(',').map(|(width, height)| (width.trim(), height.trim()))
-                {
-                    Some((width, height)) if width == height => self.start(width).map(ok),
-                    _ => Err(format!("the board {argument:?} is not square")),
-                }
+            "YXHASHCLEAR" => {
+                self.table_bytes = 0;
+                return Ok(Response::Nothing);
             }
-            ("RESTART", _) => self.size().map(|_| self.stones.clear()).map(ok),
-            ("BEGIN", _) => self.think(),
-            ("TURN", _) => self.place(argument, Owner::Them).and_then(|_| self.think()),
-            ("PLAY", _) => self.place(argument, Owner::Us).map(coordinates),
-            ("TAKEBACK", _) => self.take_back(argument).map(ok),
-            ("ABOUT", _) => Ok(Response::Line(format!(
-                r#"name="gomoku", version="{}""#,
-                env!("CARGO_PKG_VERSION")
-            ))),
-            _ => Ok(Response::Line(format!("UNKNOWN {command:?} is not a command"))),
+            "START" | "RECTSTART" => self.start(argument).map(ok),
+            "RESTART" => self.board().map(|board| *board = Board::new(board.size)).map(ok),
+            "BEGIN" => self.think(Instant::now(), stop),
+            "TURN" => {
+                self.settings.rule()?;
+                self.place(argument, Owner::Them)?;
+                self.think(Instant::now(), stop)
+            }
+            "PLAY" => self.place(argument, Owner::Us).map(coordinates),
+            "TAKEBACK" => {
+                let board = self.board()?;
+                board.take_back(board.point(argument)?).map(ok)
+            }
+            "YXSHOWFORBID" => self.forbidden(),
+            "YXSHOWINFO" => {
+                let threads = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+                Ok(format!("MESSAGE INFO MAX_THREAD_NUM {threads}"))
+            }
+            "ABOUT" => Ok(format!(r#"name="gomoku", version="{}""#, env!("CARGO_PKG_VERSION"))),
+            _ => Ok(format!("UNKNOWN {command:?} is not a command")),
+        };
+        answer.map(Response::Text)
+    }
+
+    fn finish(&mut self, listing: &Listing, stop: &Stop) -> Outcome<Response> {
+        match listing.command.as_str() {
+            "BOARD" => {
+                self.settings.rule()?;
+                self.set_up(&listing.lines)?;
+                self.think(Instant::now(), stop).map(Response::Text)
+            }
+            "YXBOARD" => self.set_up(&listing.lines).map(|()| Response::Nothing),
+            "SWAP2BOARD" => self.swap2(&listing.lines, stop).map(Response::Text),
+            // There is no database, so it has nothing on any position.
+            _ => Ok(Response::Nothing),
         }
     }
 
-    fn size(&self) -> Outcome<Size> {
-        self.size.ok_or_else(|| "there is no board; send START first".into())
+    fn board(&mut self) -> Outcome<&mut Board> {
+        self.board.as_mut().ok_or_else(|| "there is no board; send START first".into())
     }
 
-    fn start(&mut self, side: &str) -> Outcome<()> {
-        let size = side.parse().ok().and_then(|side| Size::new(side).ok());
-        self.size = Some(size.ok_or_else(|| format!("{side:?} is not a size from 5 to 26"))?);
-        self.stones.clear();
+    /// Takes one side, or a width and a height.
+    fn start(&mut self, sides: &str) -> Outcome<()> {
+        let (width, height) = sides.split_once([',', ' ']).unwrap_or((sides, sides));
+        if width != height.trim_start_matches([',', ' ']) {
+            return Err(format!("the board {sides:?} is not square"));
+        }
+        let size = width.parse().ok().and_then(|side| Size::new(side).ok());
+        let size = size.ok_or_else(|| format!("{width:?} is not a size from 5 to 26"))?;
+        self.board = Some(Board::new(size));
         self.warm_up();
         Ok(())
     }
 
     /// Builds the rule's pattern tables now, so that the first move does not pay for them.
     fn warm_up(&self) {
-        Engine::with_table_size(0)
-            .search(&Position::new(self.settings.rule, Size::MIN), Limits::default().depth(0));
-    }
-
-    fn point(&self, text: &str) -> Outcome<Point> {
-        let size = self.size()?;
-        let from_one = |number: &str| number.trim().parse::<u8>().ok()?.checked_add(1);
-        let point = text.split_once(',').and_then(|(x, y)| Point::new(from_one(y)?, from_one(x)?));
-        match point {
-            Some(point) if size.contains(point) => Ok(point),
-            _ => Err(format!("{text:?} is not x,y with each from 0 to {}", size.get() - 1)),
-        }
+        let position = Position::new(self.settings.rule().unwrap_or_default(), Size::MIN);
+        Engine::with_table_size(0).search(&position, Limits::default().depth(0));
     }
 
     fn place(&mut self, text: &str, owner: Owner) -> Outcome<Point> {
-        let point = self.point(text)?;
-        if self.stones.iter().any(|stone| stone.point == point) {
-            return Err(format!("{text} holds a stone already"));
-        }
-        self.stones.push(Stone { point, owner });
+        let board = self.board()?;
+        let point = board.point(text)?;
+        board.place(point, owner)?;
         Ok(point)
     }
 
-    fn take_back(&mut self, text: &str) -> Outcome<()> {
-        let point = self.point(text)?;
-        let index = self.stones.iter().position(|stone| stone.point == point);
-        self.stones.remove(index.ok_or_else(|| format!("{text} holds no stone"))?);
+    fn set_up(&mut self, lines: &[String]) -> Outcome<()> {
+        let board = self.board()?;
+        *board = Board::listed(board.size, lines)?;
         Ok(())
     }
 
-    /// Replaces the stones by those of a `BOARD`, unless one of its lines is bad.
-    fn set_up(&mut self) -> Outcome<()> {
-        let before = std::mem::take(&mut self.stones);
-        let listing = self.listing.take().unwrap_or_default();
-        let placed = listing.iter().try_for_each(|line| self.place_listed(line));
-        if placed.is_err() {
-            self.stones = before;
-        }
-        placed
+    /// `FORBID `, two digits of x and two of y for each point, and a full stop.
+    fn forbidden(&mut self) -> Outcome<String> {
+        let rule = self.settings.rule()?;
+        let digits = |point: Point| format!("{:02}{:02}", point.col() - 1, point.row() - 1);
+        let points: String = self.board()?.forbidden(rule).into_iter().map(digits).collect();
+        Ok(format!("FORBID {points}."))
     }
 
-    fn place_listed(&mut self, line: &str) -> Outcome<()> {
-        let (point, owner) = line.rsplit_once(',').unwrap_or_default();
-        let owner = match owner.trim() {
-            "1" => Owner::Us,
-            "2" => Owner::Them,
-            _ => {
-                return Err(format!(
-                    "{line:?} is not x,y,1 or x,y,2; continuous games are not supported"
-                ));
-            }
-        };
-        self.place(point, owner).map(drop)
-    }
-
-    fn points_of(&self, owner: Owner) -> Vec<Point> {
-        self.stones.iter().filter(|stone| stone.owner == owner).map(|stone| stone.point).collect()
-    }
-
-    fn think(&mut self) -> Outcome {
+    /// Opens with three stones. After three or five, takes black with `SWAP`, or white with a move.
+    fn swap2(&mut self, lines: &[String], stop: &Stop) -> Outcome<String> {
         let started = Instant::now();
-        let ours = self.points_of(Owner::Us);
-        let theirs = self.points_of(Owner::Them);
-        let (first, setup) = if ours.len() < theirs.len() {
-            (Color::White, Setup { black: theirs, white: ours })
-        } else {
-            (Color::Black, Setup { black: ours, white: theirs })
-        };
-        let start = Start { rule: self.settings.rule, size: self.size()?, first, setup };
-        let position = Position::from_start(start).or(Err("the game is over"))?;
+        let rule = self.settings.rule()?;
+        let board = self.board()?;
+        let size = board.size;
+        let moves = lines.iter().map(|line| board.point(line)).collect::<Outcome<Vec<_>>>()?;
+        if ![0, 3, 5].contains(&moves.len()) {
+            return Err(format!("swap2 has 0, 3 or 5 stones, not {}", moves.len()));
+        }
+        let as_white = Board::after(size, &moves, Color::White)?;
+        let position = as_white.position(rule)?;
+        self.fit_table();
+        let limits = self.settings.judgement_limits().stop(stop.clone());
 
+        let (moves, answer) = if moves.is_empty() {
+            let opening = self.engine.balanced_moves(&position, 3, fastrand::u64(..), limits);
+            let points: Vec<_> = opening.iter().copied().map(coordinates).collect();
+            (opening, points.join(" "))
+        } else if self.engine.better_color(&position, limits) == Color::Black {
+            (moves, "SWAP".to_owned())
+        } else {
+            self.board = Some(as_white);
+            return self.think(started, stop);
+        };
+        self.board = Some(Board::after(size, &moves, Color::Black)?);
+        self.settings.spend(started.elapsed());
+        Ok(answer)
+    }
+
+    /// Makes a move, on a turn that began at `started`.
+    fn think(&mut self, started: Instant, stop: &Stop) -> Outcome<String> {
+        let rule = self.settings.rule()?;
+        let position = self.board()?.position(rule)?;
+        self.fit_table();
+        let limits = self.settings.limits(started.elapsed()).stop(stop.clone());
+        let report = self.engine.search(&position, limits).ok_or("the game is over")?;
+        self.board()?.place(report.best, Owner::Us)?;
+        self.settings.spend(started.elapsed());
+        Ok(format!(
+            "MESSAGE depth {} score {} nodes {} time {}\n{}",
+            report.depth,
+            report.score.points(),
+            report.nodes,
+            started.elapsed().as_millis(),
+            coordinates(report.best),
+        ))
+    }
+
+    /// Gives the engine the table that the settings call for.
+    fn fit_table(&mut self) {
         let bytes = self.settings.table_bytes();
         if self.table_bytes != bytes {
             self.engine = Engine::with_table_size(bytes);
             self.table_bytes = bytes;
         }
-        let report = self
-            .engine
-            .search(&position, self.settings.limits(started.elapsed()))
-            .ok_or("the game is over")?;
-        self.stones.push(Stone { point: report.best, owner: Owner::Us });
-        self.settings.spend(started.elapsed());
-        println!(
-            "MESSAGE depth {} score {} nodes {} time {}",
-            report.depth,
-            report.score.points(),
-            report.nodes,
-            started.elapsed().as_millis()
-        );
-        Ok(coordinates(report.best))
     }
-}
-
-fn coordinates(point: Point) -> Response {
-    Response::Line(format!("{},{}", point.col() - 1, point.row() - 1))
 }

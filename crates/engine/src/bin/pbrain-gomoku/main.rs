@@ -1,20 +1,25 @@
 //! The engine behind the Gomocup protocol, for tournament managers and desktop boards.
 
+mod board;
 mod brain;
+mod input;
 mod settings;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 
 use brain::{Brain, Response};
+
+/// An error is the cause that follows `ERROR`.
+type Outcome<T> = Result<T, String>;
 
 fn main() -> io::Result<()> {
     let mut brain = Brain::default();
     let mut output = io::stdout().lock();
-    // A folder's name may come in any encoding, so lines are read as bytes.
-    for line in io::stdin().lock().split(b'\n') {
-        match brain.respond(String::from_utf8_lossy(&line?).trim_start_matches('\u{feff}').trim()) {
+    for line in input::lines() {
+        let line = line?;
+        match brain.respond(&line.text, &line.stop) {
             Ok(Response::Nothing) => {}
-            Ok(Response::Line(answer)) => writeln!(output, "{answer}")?,
+            Ok(Response::Text(answer)) => writeln!(output, "{answer}")?,
             Ok(Response::End) => break,
             Err(cause) => writeln!(output, "ERROR {cause}")?,
         }
