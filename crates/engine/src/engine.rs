@@ -4,9 +4,9 @@ use gomoku_rules::{Point, Position};
 use crate::{
     Level, Limits, Report, Strength, beginner,
     eval::Model,
-    profile::{Profile, happens},
+    profile::Profile,
     search::{Params, Searcher},
-    square::SquareSet,
+    square::{Square, SquareSet},
 };
 
 const TABLE_BYTES: usize = 16 << 20;
@@ -104,9 +104,8 @@ impl Engine {
         if position.board().stones().next().is_none() {
             return near_the_centre(position, &mut rng);
         }
-        if profile.beginner_rate >= 1.0 || rng.f32() < profile.beginner_rate {
-            let overlooks = happens(profile.oversight_rate, &mut rng);
-            return beginner::reply(position, &board, overlooks, &mut rng);
+        if profile.is_beginners_move(&mut rng) {
+            return beginner::reply(position, &board, profile.oversight_rate, &mut rng);
         }
 
         let own = profile.limits(&mut rng);
@@ -126,7 +125,8 @@ impl Engine {
             searcher.clear_table(&limits);
         }
         let noise = || rng.i32(0..=profile.noise);
-        let report = searcher.run(board, &limits, &SquareSet::default(), noise)?;
+        let excluded = far_from_a_lone_stone(position, &limits);
+        let report = searcher.run(board, &limits, &excluded, noise)?;
         Some(report.best)
     }
 
@@ -148,4 +148,18 @@ impl Engine {
 fn near_the_centre(position: &Position, rng: &mut Rng) -> Option<Point> {
     let middle = position.size().get().div_ceil(2);
     Point::new(middle, middle)?.offset(rng.i8(-1..=1), rng.i8(-1..=1))
+}
+
+/// A search of a ply or two cannot tell the answers to a first stone apart, and favours the distant
+/// ones. People play beside it.
+fn far_from_a_lone_stone(position: &Position, limits: &Limits) -> SquareSet {
+    let is_shallow = limits.depth.is_some_and(|plies| plies <= 2);
+    let mut stones = position.board().stones();
+    match (stones.next(), stones.next()) {
+        (Some((stone, _)), None) if is_shallow => {
+            let vacancies = position.board().vacancies().map(Square::from);
+            vacancies.filter(|square| square.distance(stone.into()) > 1).collect()
+        }
+        _ => SquareSet::default(),
+    }
 }

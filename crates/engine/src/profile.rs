@@ -14,11 +14,12 @@ const TIME_PER_NODE: Duration = Duration::from_micros(3);
 /// The profiles that matches have rated, weakest first. Those between them are interpolated.
 ///
 /// Stored ratings were earned against these, so they never change. Levels 1 to 7 are among them.
-const RUNGS: [(u16, Profile); 9] = [
-    (100, Profile { oversight_rate: 0.5, ..Profile::glancing(1.0, 300) }),
+const RUNGS: [(u16, Profile); 10] = [
+    (100, Profile { oversight_rate: 0.8, ..Profile::glancing(1.0, 300) }),
     (400, Profile::glancing(1.0, 300)),
     (865, Profile::glancing(0.6, 300)),
     (1290, Profile::glancing(0.1, 240)),
+    (1520, Profile { beginner_rate: 0.045, depth: Some(2.1), ..Profile::searching(500, 175) }),
     (1735, Profile { depth: Some(3.0), ..Profile::searching(800, 120) }),
     (2050, Profile::searching(1_200, 50)),
     (2430, Profile::searching(7_000, 24)),
@@ -33,7 +34,7 @@ const AMPLE_DEPTH: f32 = 7.0;
 pub struct Profile {
     /// The share of its moves on which it does not look ahead, and plays as level 1 does.
     pub beginner_rate: f32,
-    /// The share of those on which it also overlooks the other side's lines.
+    /// The chance that on such a move it overlooks the lines in any one direction.
     pub oversight_rate: f32,
     /// The most that it may overrate a move by, in score points.
     pub noise: i32,
@@ -85,6 +86,12 @@ impl Profile {
         }
     }
 
+    /// Whether this move is made without looking ahead. Every profile that can search draws a number,
+    /// as the levels did when they were rated.
+    pub fn is_beginners_move(&self, rng: &mut Rng) -> bool {
+        self.beginner_rate >= 1.0 || rng.f32() < self.beginner_rate
+    }
+
     /// The limits of one move's search.
     pub fn limits(&self, rng: &mut Rng) -> Limits {
         let plies = |depth: f32| depth as u8 + u8::from(happens(depth.fract(), rng));
@@ -103,7 +110,7 @@ impl Profile {
     }
 }
 
-/// Whether an event of this chance happens. One that is certain either way draws no number.
+/// Whether an event of this chance happens. One with no chance draws no number.
 pub fn happens(chance: f32, rng: &mut Rng) -> bool {
-    chance >= 1.0 || (chance > 0.0 && rng.f32() < chance)
+    chance > 0.0 && rng.f32() < chance
 }
