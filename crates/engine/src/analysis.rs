@@ -1,15 +1,20 @@
 //! The best lines in a position, and a proof where one side wins by force.
 
-use gomoku_rules::{Color, Point, Position};
+use std::cmp::Reverse;
+
+use gomoku_rules::{Point, Position};
 
 use crate::{
-    Engine, Limits, Report, Score,
-    eval::Model,
-    score::{is_loss, win_in},
-    search::{Bound, Budget, Entry},
-    solver::Solver,
+    Engine, ForcedWin, Limits, Score,
+    defences::Defences,
+    proof::{Findings, Prover},
+    score::{WIN, win_in},
+    search::Budget,
     square::{Square, SquareSet},
 };
+
+/// The share of an analysis that may go on the defences to a threat.
+const THREAT_SHARE: f32 = 0.25;
 
 /// What the engine makes of a position.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,6 +24,11 @@ pub struct Analysis {
     pub lines: Vec<Line>,
     /// A win that holds against every defence, if one was proven.
     pub forced_win: Option<ForcedWin>,
+    /// If the other side is proven to win unless it is stopped: the moves after which no win is found
+    /// for it, in board order. It is empty if every move loses.
+    pub defences: Option<Vec<Point>>,
+    /// Whether the other side has just passed, and to draw by passing back is better than any line.
+    pub should_pass: bool,
     /// The last depth searched in full.
     pub depth: u8,
     /// How many positions were visited.
@@ -35,20 +45,13 @@ pub struct Line {
     pub score: Score,
 }
 
-/// A proven win.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ForcedWin {
-    /// Who wins, which need not be the side to move.
-    pub winner: Color,
-    /// Legal moves from the side to move on, up to the five.
-    pub moves: Vec<Point>,
-}
-
-/// What the search and the solver have found between them.
-struct Findings {
-    report: Report,
-    forced_win: Option<ForcedWin>,
+/// What the waiting side's threat, if it has one, leaves the side to move.
+struct Threat {
+    defences: Option<Vec<Point>>,
+    /// The moves that are proven to lose.
+    refuted: SquareSet,
+    /// The proof, if they all do.
+    loss: Option<ForcedWin>,
 }
 
 impl Engine {
@@ -59,109 +62,87 @@ impl Engine {
         lines: usize,
         limits: Limits,
     ) -> Option<Analysis> {
+        if position.verdict().is_some() {
+            return None;
+        }
+        self.strongest.keep_table(&limits);
+        self.strongest.table.new_generation();
         let mut budget = Budget::new(limits);
-        let us = position.turn();
-        let Findings { report: searched, forced_win } = self.seek_proof(position, &mut budget)?;
-        let mut analysis =
-            Analysis { lines: Vec::new(), forced_win, depth: searched.depth, nodes: 0 };
-        if let Some(ForcedWin { winner, moves }) = &analysis.forced_win {
-            let score = Score(win_in(moves.len() as i32));
-            analysis.lines.push(Line {
-                moves: moves.clone(),
-                score: if *winner == us { score } else { -score },
-            });
-        }
-        while analysis.lines.len() < lines.max(1) {
-            let taken: SquareSet =
-                analysis.lines.iter().map(|line| Square::from(line.moves[0])).collect();
-            let limits = budget.share(1.0 / (lines.max(1) - analysis.lines.len()) as f32);
-            let board = self.strongest.board(position);
-            let Some(mut report) = self.strongest.run(board, &limits, &taken, || 0) else { break };
-            budget.nodes += report.nodes;
-            if analysis.lines.is_empty() && report.depth < searched.depth {
-                report = searched.clone();
-            }
-            analysis.depth = analysis.depth.max(report.depth);
-            // No line is better than a proof allows, or than the one that was found before it.
-            let score =
-                analysis.lines.last().map_or(report.score, |better| better.score.min(report.score));
-            analysis
-                .lines
-                .push(Line { moves: self.principal_variation(position, report.best), score });
-        }
-        Some(Analysis { nodes: budget.nodes, ..analysis })
-    }
-
-    /// Lets the solver and the search take turns, as a win that the search sees guides the proof.
-    /// Each stage has a share of what the ones before it have left, and most use little of theirs.
-    fn seek_proof(&mut self, position: &Position, budget: &mut Budget) -> Option<Findings> {
-        let us = position.turn();
-        let mut report = self.search_with(position, budget, 0.0)?;
-        let mut proof = self.prove(position, us, Solver::solve_vcf, budget, 0.8);
-        if proof.is_none() {
-            report = self.search_for_hints(position, budget, 0.03)?;
-        }
-        if proof.is_none() && !report.score.is_decisive() {
-            proof = self.prove(position, us, Solver::solve_if_likely, budget, 0.9);
-        }
-        if proof.is_none() && !report.score.is_decisive() {
-            report = self.search_for_hints(position, budget, 0.6)?;
-        }
-        if proof.is_none() && report.score.is_decisive() {
-            let winner = if is_loss(report.score.0) { !us } else { us };
-            proof = self.prove(position, winner, Solver::solve, budget, 1.0);
-        }
-        Some(Findings { report, forced_win: proof })
-    }
-
-    /// Searches with a share of what is left of `budget`.
-    pub(crate) fn search_with(
-        &mut self,
-        position: &Position,
-        budget: &mut Budget,
-        share: f32,
-    ) -> Option<Report> {
-        let report = self.search(position, budget.share(share))?;
-        budget.nodes += report.nodes;
-        Some(report)
-    }
-
-    /// The same, and leaves the result in the table, where the solver looks for it.
-    fn search_for_hints(
-        &mut self,
-        position: &Position,
-        budget: &mut Budget,
-        share: f32,
-    ) -> Option<Report> {
-        let report = self.search_with(position, budget, share)?;
-        let entry = Entry {
-            best: Some(report.best.into()),
-            score: report.score.0,
-            depth: report.depth.into(),
-            bound: Bound::Exact,
+        let threat = self.face_threat(position, &mut budget);
+        let mut prover = Prover { searcher: &self.strongest, position, budget: &mut budget };
+        let mut findings = match threat.loss {
+            Some(loss) => Findings { report: prover.search(0.0)?, forced_win: Some(loss) },
+            None => prover.seek()?,
         };
-        self.strongest.table.store(self.strongest.board(position).hash(), 0, entry);
-        Some(report)
+        let lines = self.lines(position, lines, &mut findings, &threat.refuted, &mut budget);
+        let forced_win = findings.forced_win;
+        let is_lost = forced_win.as_ref().is_some_and(|win| win.winner != position.turn());
+        let defences = if is_lost { Some(Vec::new()) } else { threat.defences };
+        let should_pass = can_draw_by_passing(position) && lines[0].score < Score::default();
+        Some(Analysis {
+            lines,
+            forced_win: forced_win.filter(|_| !should_pass),
+            defences,
+            should_pass,
+            depth: findings.report.depth,
+            nodes: budget.nodes,
+        })
     }
 
-    fn prove<'a>(
-        &'a self,
+    fn face_threat(&self, position: &Position, budget: &mut Budget) -> Threat {
+        let mut tested = Defences::new(position, &self.strongest.table, budget.share(THREAT_SHARE));
+        let defences = tested.against_threat();
+        budget.nodes += tested.nodes();
+        Threat { defences, refuted: *tested.refuted(), loss: tested.into_proof() }
+    }
+
+    /// Up to `count` lines, best first. A `refuted` move gets one only when no other is left.
+    fn lines(
+        &mut self,
         position: &Position,
-        winner: Color,
-        method: fn(&mut Solver<'a>) -> Option<Vec<Square>>,
+        count: usize,
+        findings: &mut Findings,
+        refuted: &SquareSet,
         budget: &mut Budget,
-        share: f32,
-    ) -> Option<ForcedWin> {
-        let mut solver = Solver::new(
-            position,
-            winner,
-            Model::guide(),
-            &self.strongest.table,
-            budget.share(share),
-        );
-        let line = method(&mut solver);
-        budget.nodes += solver.budget.nodes;
-        Some(ForcedWin { winner, moves: line?.into_iter().map(Square::point).collect() })
+    ) -> Vec<Line> {
+        let count = count.max(1);
+        let proven = findings.forced_win.as_ref().map(|ForcedWin { winner, moves }| {
+            let score = Score(win_in(moves.len() as i32));
+            Line {
+                moves: moves.clone(),
+                score: if *winner == position.turn() { score } else { -score },
+            }
+        });
+        // No line is better than a proof allows.
+        let ceiling = proven.as_ref().map_or(Score(WIN), |line| line.score);
+        let mut lines = Vec::from_iter(proven);
+        while lines.len() < count {
+            let taken: SquareSet = lines.iter().map(|line| Square::from(line.moves[0])).collect();
+            let limits = budget.share(1.0 / (count - lines.len()) as f32);
+            let mut search = |excluded| {
+                self.strongest.run(self.strongest.board(position), &limits, excluded, || 0)
+            };
+            let unpromising = taken.union(refuted);
+            let Some(mut report) = search(&unpromising).or_else(|| search(&taken)) else { break };
+            budget.nodes += report.nodes;
+
+            let earlier = &findings.report;
+            if lines.is_empty()
+                && report.depth < earlier.depth
+                && !refuted.contains(earlier.best.into())
+            {
+                report = earlier.clone();
+            }
+            findings.report.depth = earlier.depth.max(report.depth);
+            if refuted.contains(report.best.into()) {
+                report.score = report.score.min(Score::LOST);
+            }
+            let moves = self.principal_variation(position, report.best);
+            lines.push(Line { moves, score: report.score.min(ceiling) });
+        }
+        // A later search has the earlier ones' table to build on, and may find a better move.
+        lines.sort_by_key(|line| Reverse(line.score));
+        lines
     }
 
     /// The principal variation: `first`, and then what is forced or is in the table.
@@ -185,4 +166,8 @@ impl Engine {
         }
         line
     }
+}
+
+fn can_draw_by_passing(position: &Position) -> bool {
+    position.passes().last().is_some_and(|pass| pass.after == position.moves().len())
 }

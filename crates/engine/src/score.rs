@@ -41,6 +41,9 @@ pub(crate) const fn is_decisive(score: i32) -> bool {
 pub struct Score(pub(crate) i32);
 
 impl Score {
+    /// A loss at a distance that is not known, and so counts as further than any that is.
+    pub(crate) const LOST: Self = Self(loss_in(1_000));
+
     /// The score with this many [`points`](Self::points).
     #[must_use]
     pub fn from_points(points: i32) -> Self {

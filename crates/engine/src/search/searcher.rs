@@ -55,6 +55,17 @@ impl Searcher {
         noise: impl FnMut() -> i32,
     ) -> Option<Report> {
         self.table.new_generation();
+        self.resume(board, limits, excluded, noise)
+    }
+
+    /// The same, as a part of the last search. A solver may be reading the table meanwhile.
+    pub fn resume(
+        &self,
+        board: Board,
+        limits: &Limits,
+        excluded: &SquareSet,
+        noise: impl FnMut() -> i32,
+    ) -> Option<Report> {
         let search = |board, limits| Search::new(board, &self.table, self.params, limits);
         let done = Stop::default();
         thread::scope(|scope| {

@@ -9,6 +9,7 @@ mod expand;
 mod heuristic;
 mod killers;
 mod node;
+mod refute;
 #[cfg(feature = "training")]
 mod training;
 mod vcf;
@@ -55,6 +56,8 @@ pub struct Solver<'a> {
     /// What the main search has found, as hints.
     table: &'a TranspositionTable,
     pub budget: Budget,
+    /// The count of positions at which work pauses, short of the budget.
+    pause_at: u64,
     nodes: Vec<Node>,
     by_hash: FxHashMap<u64, u32>,
     size: usize,
@@ -86,6 +89,7 @@ impl<'a> Solver<'a> {
             attacker,
             table,
             budget: Budget::new(limits),
+            pause_at: u64::MAX,
             nodes: Vec::new(),
             by_hash: FxHashMap::default(),
             size: 0,
@@ -133,6 +137,7 @@ impl<'a> Solver<'a> {
         node.is_proven()
             || node.proof_number >= DISPROVEN
             || self.budget.is_spent()
+            || self.budget.nodes >= self.pause_at
             || self.size > MAX_SIZE
     }
 
@@ -149,7 +154,6 @@ impl<'a> Solver<'a> {
         id
     }
 
-    /// Works on a node until its proof number leaves the range from `floor` to `ceiling`.
     fn role(&self) -> Role {
         if self.vcf_board.turn() == self.attacker { Role::Attacker } else { Role::Defender }
     }

@@ -30,7 +30,7 @@ pub enum Role {
 pub struct Node {
     pub proof_number: f32,
     /// Once proven: the most plies that the win takes.
-    plies: u32,
+    pub plies: u32,
     /// How many nodes were added while this one was being searched.
     pub work: u32,
     pub edges: Vec<Edge>,
