@@ -20,7 +20,10 @@ use review::Review;
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    games::{self, GameId, Games, Status},
+    games::{
+        self, GameId, Games, Status, on_thread_time,
+        wire::{Ply, queries::checked_ply},
+    },
     shares::{
         ClientId,
         workers::{self, WorkerPool},
@@ -29,8 +32,10 @@ use crate::{
 
 pub const MAX_TIME_MS: u64 = 10_000;
 pub const MAX_LINES: u64 = 5;
-const REVIEW_TIME_PER_MOVE: Duration = Duration::from_millis(100);
-const MAX_REVIEW_TIME: Duration = Duration::from_secs(5);
+/// A generous estimate of a review, whose work is counted in positions.
+const REVIEW_COST: Duration = Duration::from_secs(3);
+/// No review needs this much processor time, except of a composed position.
+const MAX_REVIEW_TIME: Duration = Duration::from_millis(MAX_TIME_MS);
 /// What even the shortest analysis is charged.
 const MIN_COST: Duration = Duration::from_millis(20);
 
@@ -91,21 +96,53 @@ impl Analyser {
         position: Position,
         options: Options,
     ) -> Result<Report, Error> {
-        let work = move |engine: &mut Engine, limits| {
-            let started = Instant::now();
-            let analysis = engine.analyse(&position, options.lines, limits)?;
-            Some(Report { position, analysis, took: started.elapsed() })
-        };
-        self.search(client, options.time, work).await?.ok_or(Error::Decided)
+        let start = position.clone();
+        let analyse =
+            move |engine: &mut Engine, limits| engine.analyse(&start, options.lines, limits);
+        self.report(client, position, options.time, analyse).await
     }
 
-    async fn hint(&self, client: ClientId, id: GameId, options: Options) -> Result<Report, Error> {
+    /// Analyses a game as it stands, or as it stood after `ply` moves.
+    async fn hint(
+        &self,
+        client: ClientId,
+        id: GameId,
+        ply: Option<Ply>,
+        options: Options,
+    ) -> Result<Report, Error> {
         let game = self.games.game(id).await?;
-        game.play.ensure_playing().map_err(games::Error::from)?;
-        if game.rated {
+        let is_over = matches!(game.status(), Status::Finished | Status::Aborted);
+        if ply.is_none() || !is_over {
+            game.play.ensure_playing().map_err(games::Error::from)?;
+        }
+        if game.rated && !is_over {
             return Err(games::Error::RatedGame("gives no hints while it is on").into());
         }
-        self.analyse(client, game.play.position().clone(), options).await
+        let ply = checked_ply(&game, ply)?;
+        let mut position = game.play.position().clone();
+        while position.moves().len() > ply {
+            position.undo();
+        }
+        let play = game.play.clone();
+        let hint =
+            move |engine: &mut Engine, limits| engine.hint(&play, ply, options.lines, limits);
+        self.report(client, position, options.time, hint).await
+    }
+
+    /// Gives `time` to an analysis of `position`.
+    async fn report(
+        &self,
+        client: ClientId,
+        position: Position,
+        time: Duration,
+        analyse: impl FnOnce(&mut Engine, Limits) -> Option<Analysis> + Send + 'static,
+    ) -> Result<Report, Error> {
+        let work = move |engine: &mut Engine, limits: Limits| {
+            let started = Instant::now();
+            let analysis = analyse(engine, limits.time(time))?;
+            Some(Report { position, analysis, took: started.elapsed() })
+        };
+        self.search(client, time, work).await?.ok_or(Error::Decided)
     }
 
     async fn review(
@@ -120,15 +157,19 @@ impl Analyser {
             (None, Status::Aborted) => return Err(games::Error::from(Refusal::Over).into()),
             (None, _) => return Err(games::Error::GameNotOver("a review").into()),
         };
-        let end = game.play.position().clone();
-        let moves = u32::try_from(end.moves().len()).unwrap_or(u32::MAX);
-        let time = MAX_REVIEW_TIME.min(REVIEW_TIME_PER_MOVE * moves);
-        let remarks =
-            self.search(client, time, move |engine, limits| engine.review(&end, limits)).await?;
-        Ok(Review { remarks, winner: outcome.winner.map(|seat| game.play.color_of(seat)) })
+        let play = game.play.clone();
+        let work = move |engine: &mut Engine, limits: Limits| {
+            engine.annotate(&play, on_thread_time(limits.time(MAX_REVIEW_TIME)))
+        };
+        let review = self.search(client, REVIEW_COST, work).await?;
+        Ok(Review {
+            annotations: review.annotations,
+            turning_point: review.turning_point.map(|index| index + 1),
+            winner: outcome.winner.map(|seat| game.play.color_of(seat)),
+        })
     }
 
-    /// Runs `work` for up to `time`. It ends early if the client leaves or the service stops.
+    /// Runs `work`, which takes about `time`. It ends early if the client leaves or the service stops.
     async fn search<T: Send + 'static>(
         &self,
         client: ClientId,
@@ -136,7 +177,7 @@ impl Analyser {
         work: impl FnOnce(&mut Engine, Limits) -> T + Send + 'static,
     ) -> Result<T, Error> {
         let stop = StopOnDrop(Stop::default());
-        let limits = Limits::default().time(time).stop(stop.0.clone()).threads(self.search_threads);
+        let limits = Limits::default().stop(stop.0.clone()).threads(self.search_threads);
         let cost = time.max(MIN_COST);
         let mut outcome = pin!(self.workers.run(client, cost, move |engine| work(engine, limits)));
         if let Some(outcome) = self.stopping.run_until_cancelled(&mut outcome).await {

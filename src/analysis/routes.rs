@@ -1,7 +1,9 @@
 //! The engine's opinion, over HTTP.
 
 use actix_web::{
-    get, post,
+    HttpRequest, HttpResponse, get,
+    http::header::{self, ContentType},
+    post,
     web::{Data, Json},
 };
 use utoipa::IntoResponses;
@@ -12,6 +14,7 @@ use super::{
     wire::{
         position::{AnalysisRequest, AnalysisView, HintQuery},
         review::ReviewView,
+        text::ReviewText,
     },
 };
 use crate::{
@@ -25,6 +28,7 @@ use crate::{
     },
     http::{
         ApiResult,
+        accept::Media,
         body::JsonText,
         code,
         extract::Query,
@@ -77,7 +81,8 @@ impl IntoResponses for HintProblems {
 
 /// Get a hint
 ///
-/// The analysis of a game's current position. A rated game gives none.
+/// The analysis of a game's current position, or of the one at `ply`. It keeps to the points that
+/// the opening allows. A rated game gives none while it is on.
 #[utoipa::path(
     tag = "Analysis",
     params(GameId, HintQuery),
@@ -90,7 +95,7 @@ async fn hint(
     client: ClientId,
     analyser: Data<Analyser>,
 ) -> ApiResult<Json<AnalysisView>> {
-    Ok(Json(analyser.hint(client, game_id, query.0.options()).await?.into()))
+    Ok(Json(analyser.hint(client, game_id, query.0.ply, query.0.options()).await?.into()))
 }
 
 struct ReviewProblems;
@@ -107,22 +112,29 @@ impl IntoResponses for ReviewProblems {
 
 /// Review a finished game
 ///
-/// Black's chance after each move, and a verdict on the move. It takes up to 5 seconds, and stores
-/// nothing.
+/// Black's chance after each move, a verdict on the move, and a proof of what was wrong with it. A
+/// game always gets the same review. It takes a few seconds at most, and stores nothing.
 #[utoipa::path(
     tag = "Analysis",
     params(GameId),
     request_body = Option<PlainRequest>,
-    responses((status = 200, description = "The review", body = ReviewView), ReviewProblems),
+    responses((status = 200, description = "The review; in sentences, with `Accept: text/plain`", body = ReviewView), ReviewProblems),
 )]
 #[post("/games/{id}/review")]
 async fn review(
+    request: HttpRequest,
     game_id: GameId,
     json: JsonText,
     client: ClientId,
     analyser: Data<Analyser>,
-) -> ApiResult<Json<ReviewView>> {
-    Ok(Json(
-        analyser.review(client, game_id, json.parse::<PlainRequest>()?.version()).await?.into(),
-    ))
+) -> ApiResult<HttpResponse> {
+    let found = analyser.review(client, game_id, json.parse::<PlainRequest>()?.version()).await?;
+    let mut response = HttpResponse::Ok();
+    response.insert_header((header::VARY, "Accept"));
+    Ok(match Media::wanted_by(&request, &[Media::Text]) {
+        Media::Text => {
+            response.insert_header(ContentType::plaintext()).body(ReviewText(&found).to_string())
+        }
+        _ => response.json(ReviewView::from(&found)),
+    })
 }

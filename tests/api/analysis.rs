@@ -102,6 +102,54 @@ async fn a_hint_is_for_a_game_that_is_on_and_not_rated() {
 }
 
 #[tokio::test]
+async fn a_hint_at_a_ply_is_for_any_game_but_a_rated_one_that_is_on() {
+    let server = Server::start().await;
+    let game = server.create(people()).await;
+    game.play("h8 a1 i8 a2 j8 a3 o15 a4 k8 a5").await;
+    let hint = async |game: &Game, ply| {
+        server.get(&game.path(&format!("/hint?time_ms=50&ply={ply}"))).await
+    };
+    assert_has(&hint(&game, 9).await.ok(), json!({"turn": "white", "best_move": {"point": "a5"}}));
+    assert_has(&hint(&game, 0).await.ok(), json!({"turn": "black", "best_move": {"point": "h8"}}));
+    assert!(hint(&game, 10).await.refused(422, "invalid_request").contains("already decided"));
+    assert!(hint(&game, 11).await.refused(422, "invalid_request").contains("0 to 10"));
+
+    let rated = server.register("Ana").await.create(json!({"rated": true})).await;
+    rated.play("h8").await;
+    hint(&rated, 0).await.refused(409, "rated_game");
+    rated.call("resign").await.ok();
+    hint(&rated, 1).await.ok();
+}
+
+#[tokio::test]
+async fn a_hint_keeps_to_the_opening_and_passes_back_when_behind() {
+    let server = Server::start().await;
+    let hint = async |game: &Game| server.get(&game.path("/hint?time_ms=50")).await.ok();
+    let pro = server.create(with(people(), json!({"opening": "pro"}))).await;
+    pro.play("h8 h9").await;
+    pro.play(hint(&pro).await["best_move"]["point"].as_str().unwrap()).await;
+
+    let start = json!({"rule": "renju", "moves": "a1 h8 a15 i8 o1 j8 o15 k8 a8"});
+    let renju = server.create(with(people(), start)).await;
+    assert_has(&hint(&renju).await, json!({"pass": false, "win_chance": 1.0}));
+    renju.send("moves", json!({"pass": true})).await.ok();
+    assert_has(&hint(&renju).await, json!({"pass": true, "win_chance": 0.5, "forced_win": null}));
+}
+
+#[tokio::test]
+async fn a_threat_comes_with_its_defences() {
+    let server = Server::start().await;
+    for (moves, defences) in [
+        ("a1 h8 a2 h9 a3 i9 a4", json!(["a5"])),
+        ("h8 a1 i8 a3 j8 a5 k8", json!([])),
+        ("h8 i9", Value::Null),
+    ] {
+        let analysis = analyse(&server, json!({"moves": moves, "time_ms": 2000})).await;
+        assert_eq!(analysis["defences"], defences, "{moves}: {analysis}");
+    }
+}
+
+#[tokio::test]
 async fn a_review_finds_the_move_that_threw_the_game_away() {
     let server = Server::start().await;
     let game = server.create(people()).await;

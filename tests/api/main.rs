@@ -42,6 +42,7 @@ mod records;
 mod released;
 mod replicas;
 mod retries;
+mod reviews;
 mod seeks;
 mod service;
 mod shares;

@@ -12,6 +12,7 @@ use crate::{
     games::{
         Error,
         wire::{
+            Ply,
             parts::ForbiddenView,
             start::{BoardSize, Points, SetupRequest, start_position},
         },
@@ -68,21 +69,29 @@ pub struct HintQuery {
     #[serde(default, deserialize_with = "digits")]
     #[param(inline)]
     lines: Option<Lines>,
+    /// The position after this many moves, which a finished game has too; the present one if left out.
+    #[serde(default, deserialize_with = "digits")]
+    #[param(inline)]
+    pub ply: Option<Ply>,
 }
 
 impl AnalysisRequest {
     pub fn into_parts(self) -> Result<(Position, Options), Error> {
         let start = start_position(self.size, self.rule, self.first, self.moves, self.setup)?;
-        Ok((start.position()?, HintQuery { time_ms: self.time_ms, lines: self.lines }.options()))
+        Ok((start.position()?, options(self.time_ms, self.lines)))
     }
 }
 
 impl HintQuery {
     pub fn options(&self) -> Options {
-        Options {
-            time: Duration::from_millis(self.time_ms.map_or(DEFAULT_MS, TimeMs::get)),
-            lines: self.lines.map_or(1, |lines| lines.get().into()),
-        }
+        options(self.time_ms, self.lines)
+    }
+}
+
+fn options(time_ms: Option<TimeMs>, lines: Option<Lines>) -> Options {
+    Options {
+        time: Duration::from_millis(time_ms.map_or(DEFAULT_MS, TimeMs::get)),
+        lines: lines.map_or(1, |lines| lines.get().into()),
     }
 }
 
@@ -92,6 +101,8 @@ pub struct AnalysisView {
     /// The side to move, whose chances these are.
     turn: Color,
     best_move: PointView,
+    /// Whether the other side has just passed, and to draw by passing back beats `best_move`.
+    pass: bool,
     /// From 0 to 1, with a draw as half. It is exactly 0 or 1 only with a `forced_win`.
     win_chance: f64,
     /// Best first. There are fewer than were asked for if the other moves lose at once.
@@ -99,6 +110,10 @@ pub struct AnalysisView {
     /// Null unless a win is proven against every defence.
     #[schema(required)]
     forced_win: Option<ForcedWinView>,
+    /// If the other side is proven to win unless it is stopped: the moves after which no win is found
+    /// for it. It is empty if every move loses, and null if no threat is proven.
+    #[schema(required, value_type = Option<Vec<String>>)]
+    defences: Option<Vec<Text<Point>>>,
     /// The points that black may not play, if black is to move in renju.
     forbidden: Vec<ForbiddenView>,
     /// How many plies were searched in full.
@@ -155,12 +170,14 @@ impl From<Report> for AnalysisView {
         Self {
             turn: position.turn().into(),
             best_move: PointView { point: Text(best), row: best.row(), col: best.col() },
-            win_chance: lines[0].win_chance,
+            pass: analysis.should_pass,
+            win_chance: if analysis.should_pass { 0.5 } else { lines[0].win_chance },
             lines,
             forced_win: analysis.forced_win.map(|proof| ForcedWinView {
                 winner: proof.winner.into(),
                 moves: texts(&proof.moves),
             }),
+            defences: analysis.defences.as_deref().map(texts),
             forbidden: ForbiddenView::all(&position),
             depth: analysis.depth,
             nodes: analysis.nodes,
