@@ -27,9 +27,10 @@ pub fn play(
     mut position: Position,
     mut next: usize,
     allowances: [Allowance; 2],
+    seed: u64,
 ) -> Result<GameResult> {
-    let mut movers =
-        [players[0].start(&position, allowances[0])?, players[1].start(&position, allowances[1])?];
+    let start = |player: usize| players[player].start(&position, allowances[player], seed);
+    let mut movers = [start(0)?, start(1)?];
     let mut result = GameResult { points: 1, ..GameResult::default() };
     while position.verdict().is_none() && position.moves().len() < MAX_MOVES {
         let started = Instant::now();

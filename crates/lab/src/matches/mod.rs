@@ -119,7 +119,10 @@ fn play_pair(
         None => [args.time, args.second_time.unwrap_or(args.time)]
             .map(|time| Allowance::Time(Duration::from_millis(time))),
     };
-    let play = |next| game::play([&args.first, &args.second], start.clone(), next, allowances);
+    let play = |next| {
+        let seed = (2 * pair + next) as u64;
+        game::play([&args.first, &args.second], start.clone(), next, allowances, seed)
+    };
     Ok([play(0)?, play(1)?])
 }
 

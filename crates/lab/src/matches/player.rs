@@ -67,7 +67,8 @@ impl Player {
         Ok(Self::Variant { model, params: Box::new(params) })
     }
 
-    pub fn start(&self, position: &Position, allowance: Allowance) -> Result<Mover> {
+    /// A level or a rating varies its play by `seed`.
+    pub fn start(&self, position: &Position, allowance: Allowance, seed: u64) -> Result<Mover> {
         Ok(match *self {
             Self::Program(ref program) => {
                 let mut process = Process::start(program, position, allowance)?;
@@ -75,7 +76,6 @@ impl Player {
             }
             Self::Strength(strength) => {
                 let mut engine = Engine::new();
-                let seed = fastrand::u64(..);
                 Box::new(move |position| {
                     engine.reply_at(position, strength, seed, Limits::default()).context("no move")
                 })
