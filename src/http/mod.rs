@@ -8,6 +8,7 @@ pub mod client;
 pub mod code;
 pub mod csv;
 pub mod extract;
+pub mod holding;
 pub mod idempotency;
 pub mod json;
 pub mod limits;

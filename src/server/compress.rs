@@ -22,9 +22,8 @@ use bytes::Bytes;
 use flate2::{Compression, write::GzEncoder};
 use futures_util::{TryStreamExt, stream};
 
-use super::holding::Holding;
 use crate::{
-    http::{client, extract::shared},
+    http::{client, extract::shared, holding::Holding},
     shares::workers::{Options, WorkerPool},
 };
 

@@ -4,7 +4,6 @@ mod compress;
 mod docs;
 mod features;
 mod health;
-mod holding;
 mod listener;
 mod logging;
 mod metrics;

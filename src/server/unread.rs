@@ -14,7 +14,7 @@ use actix_web::{
 };
 use futures_util::{StreamExt, stream};
 
-use super::holding::Holding;
+use crate::http::holding::Holding;
 
 pub async fn close_if_unread(
     mut request: ServiceRequest,

@@ -7,9 +7,8 @@ use actix_web::{
     middleware::Next,
 };
 
-use super::holding::Holding;
 use crate::{
-    http::{ApiError, client, code, extract::shared, limits::UNSENT_BYTES},
+    http::{ApiError, client, code, extract::shared, holding::Holding, limits::UNSENT_BYTES},
     shares::Quota,
 };
 
