@@ -12,12 +12,12 @@ use tokio::sync::broadcast::{self, error::RecvError};
 use super::streams::{Slot, Streams, TooManyStreams};
 use crate::shares::ClientId;
 
-/// How many versions a subscriber may fall behind before it skips to the later ones.
-const MAX_LAG: usize = 8;
-
 /// One version of a topic. It holds the whole state, so a subscriber that skips some loses nothing.
 pub trait Event: Clone + Send + 'static {
     type Topic: Copy + Eq + Hash + Send;
+
+    /// How many versions a subscriber may fall behind before it skips to the later ones.
+    const MAX_LAG: usize = 8;
 
     fn topic(&self) -> Self::Topic;
     fn version(&self) -> i64;
@@ -70,7 +70,7 @@ impl<E: Event> Topics<E> {
     }
 
     /// Whether the topic has a subscriber who has not been sent this version.
-    pub(super) fn awaits(&self, topic: E::Topic, version: i64) -> bool {
+    pub fn awaits(&self, topic: E::Topic, version: i64) -> bool {
         self.channels().get(&topic).is_some_and(|channel| channel.version < version)
     }
 
@@ -80,7 +80,7 @@ impl<E: Event> Topics<E> {
 
     fn enter(&self, topic: E::Topic) -> broadcast::Receiver<E> {
         let open =
-            || Channel { sender: broadcast::Sender::new(MAX_LAG), version: 0, subscribers: 0 };
+            || Channel { sender: broadcast::Sender::new(E::MAX_LAG), version: 0, subscribers: 0 };
         let mut channels = self.channels();
         let channel = channels.entry(topic).or_insert_with(open);
         channel.subscribers += 1;
