@@ -16,6 +16,7 @@ mod players;
 mod server;
 mod shares;
 mod stats;
+mod tournaments;
 mod webhooks;
 
 use std::process::ExitCode;

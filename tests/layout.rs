@@ -3,10 +3,11 @@
 use std::{fs, path::Path};
 
 /// Each module may import only those after it.
-const ORDER: [&str; 17] = [
+const ORDER: &[&str] = &[
     "server",
     "config",
     "accounts",
+    "tournaments",
     "matchmaking",
     "webhooks",
     "analysis",

@@ -77,6 +77,7 @@ impl Accounts {
         let erase = async |job: &Job| -> Result<()> {
             let player = player_of(job)?;
             self.games.erase(player).await?;
+            self.tournaments.erase(player).await?;
             Ok(stats::store::erase(&self.db, player).await?)
         };
         let relist =

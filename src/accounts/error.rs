@@ -9,6 +9,7 @@ use crate::{
     },
     players::{self, Name},
     shares::workers,
+    tournaments,
 };
 
 pub const NAME_TAKEN: Code = Code::new(
@@ -58,6 +59,8 @@ pub enum Error {
     #[error(transparent)]
     Games(#[from] games::Error),
     #[error(transparent)]
+    Tournaments(#[from] tournaments::Error),
+    #[error(transparent)]
     Workers(#[from] workers::Error),
     #[error(transparent)]
     Database(#[from] db::Error),
@@ -77,6 +80,7 @@ impl From<Error> for ApiError {
             Error::TooManyBlocks => TOO_MANY_BLOCKS,
             Error::Players(error) => return error.into(),
             Error::Games(error) => return error.into(),
+            Error::Tournaments(error) => return error.into(),
             Error::Workers(error) => return error.into(),
             Error::Database(error) => return error.into(),
         };

@@ -44,6 +44,8 @@ impl Accounts {
         );
         Ok(text(head)
             .chain(array(self.rating_changes(player)))
+            .chain(text(r#"],"tournaments":["#.into()))
+            .chain(array(self.tournaments.export(player).err_into()))
             .chain(text(r#"],"games":["#.into()))
             .chain(array(games.err_into()))
             .chain(text("]}".into())))

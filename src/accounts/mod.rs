@@ -28,6 +28,7 @@ use crate::{
     jobs::{Queue, periodically},
     players::Players,
     stats::Stats,
+    tournaments::Tournaments,
 };
 
 const HOUSEKEEPING: Duration = Duration::from_mins(1);
@@ -38,6 +39,7 @@ pub struct Accounts {
     players: Players,
     stats: Stats,
     games: Games,
+    tournaments: Tournaments,
     clock: Clock,
     hasher: Hasher,
     erasures: Queue,
@@ -59,12 +61,13 @@ pub struct Parts {
     pub players: Players,
     pub stats: Stats,
     pub games: Games,
+    pub tournaments: Tournaments,
     pub clock: Clock,
 }
 
 impl Accounts {
     pub fn start(parts: Parts, policy: Policy) -> io::Result<Self> {
-        let Parts { db, players, stats, games, clock } = parts;
+        let Parts { db, players, stats, games, tournaments, clock } = parts;
         Ok(Self {
             hasher: Hasher::start()?,
             erasures: Queue::new("erasure", db.clone(), clock.clone()),
@@ -73,6 +76,7 @@ impl Accounts {
             players,
             stats,
             games,
+            tournaments,
             clock,
             policy,
         })

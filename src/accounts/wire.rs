@@ -17,6 +17,7 @@ use crate::{
     },
     players::{Name, Player, PlayerId, Session, Token},
     stats::wire::{PlayerView, RatingChangeView},
+    tournaments::wire::view::TournamentView,
 };
 
 /// What a player calls one of their devices.
@@ -202,6 +203,7 @@ pub struct AccountExport<'a> {
     tokens: Vec<TokenView>,
     blocks: Vec<BlockView>,
     rating_changes: Vec<RatingChangeView>,
+    tournaments: Vec<TournamentView<'a>>,
     games: Vec<GameView<'a>>,
 }
 

@@ -26,6 +26,7 @@ mod start;
 mod store;
 #[cfg(test)]
 mod tests;
+mod together;
 mod upkeep;
 pub mod wire;
 

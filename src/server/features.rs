@@ -26,6 +26,7 @@ use crate::{
     matchmaking::{self, Matchmaker},
     players::Players,
     stats::{self, Stats},
+    tournaments::{self, Tournaments},
     webhooks::Webhooks,
 };
 
@@ -40,6 +41,7 @@ pub struct Features {
     pub analyser: Analyser,
     pub accounts: Accounts,
     pub matchmaker: Matchmaker,
+    pub tournaments: Tournaments,
     pub webhooks: Option<Webhooks>,
     pub streams: Streams,
     pub ai_threads: u16,
@@ -80,12 +82,21 @@ impl Features {
             .map(|(url, secret)| Webhooks::start(url, secret, outbox, games.clone(), clock.clone()))
             .transpose()?;
         let matchmaker = Matchmaker::new(db.clone(), games.clone(), stats.clone(), clock.clone());
+        let tournaments = Tournaments::start(tournaments::Parts {
+            db: db.clone(),
+            players: players.clone(),
+            stats: stats.clone(),
+            games: games.clone(),
+            streams: streams.clone(),
+            clock: clock.clone(),
+        })?;
         let accounts = Accounts::start(
             accounts::Parts {
                 db: db.clone(),
                 players: players.clone(),
                 stats: stats.clone(),
                 games: games.clone(),
+                tournaments: tournaments.clone(),
                 clock,
             },
             accounts::Policy {
@@ -101,6 +112,7 @@ impl Features {
             analyser,
             accounts,
             matchmaker,
+            tournaments,
             webhooks,
             streams,
             ai_threads,
@@ -117,6 +129,7 @@ impl Features {
             .app_data(Data::new(self.analyser.clone()))
             .app_data(Data::new(self.accounts.clone()))
             .app_data(Data::new(self.matchmaker.clone()))
+            .app_data(Data::new(self.tournaments.clone()))
             .app_data(Data::new(self.clone()));
     }
 
@@ -126,6 +139,7 @@ impl Features {
             self.players.run_background(),
             self.games.run_background(),
             self.matchmaker.run_background(),
+            self.tournaments.run_background(),
             self.accounts.run_background(),
             OptionFuture::from(self.webhooks.as_ref().map(Webhooks::run_background)),
         );
@@ -141,6 +155,7 @@ pub fn routes(config: &mut ServiceConfig<'_>) {
         .configure(analysis::routes::configure)
         .configure(stats::routes::configure)
         .configure(matchmaking::routes::configure)
+        .configure(tournaments::routes::configure)
         .configure(accounts::routes::configure)
         .service(rules::get_rules)
         .service(health::ready)

@@ -25,6 +25,7 @@ use crate::http::{Problem, location::PublicUrl};
         (name = "Analysis", description = "Hints, proofs and reviews"),
         (name = "Players", description = "Registering, records and ratings"),
         (name = "Finding a game", description = "Your games, your inbox, and seeks"),
+        (name = "Tournaments", description = "Swiss and round robin, online or over the board"),
         (name = "Accounts", description = "Signing in, devices, blocks and your data"),
         (name = "Operators", description = "With `--admin-token`"),
         (name = "Service", description = "Rules, limits and health"),

@@ -21,7 +21,7 @@ use crate::{
     jobs, matchmaking,
     players::Name,
     shares::workers,
-    stats, webhooks,
+    stats, tournaments, webhooks,
 };
 
 #[derive(Serialize, ToSchema)]
@@ -140,6 +140,20 @@ struct LimitsView {
     seek_silence_s: u64,
     /// The largest `wait_s` of a seek.
     seek_wait_s: u64,
+    /// The longest name of a tournament, in characters.
+    tournament_name_chars: usize,
+    /// How many may enter a Swiss, beyond which they get 409.
+    swiss_entrants: usize,
+    /// The largest `rounds` of a Swiss.
+    swiss_rounds: u64,
+    /// How many may enter a round robin, beyond which they get 409.
+    round_robin_entrants: usize,
+    /// How many unfinished tournaments one player may organise, beyond which they get 409.
+    unfinished_tournaments: u8,
+    /// What the tournaments that have yet to be read may hold between them. One client may have half.
+    tournament_bytes: usize,
+    /// The same for the streams of tournaments that are larger than 64 KiB.
+    tournament_stream_bytes: usize,
     /// A webhook that cannot be delivered for this long is dropped.
     webhook_s: u64,
     /// How many webhooks may be waiting, beyond which the oldest are dropped.
@@ -210,6 +224,13 @@ pub async fn get_rules(settings: Data<Limits>, features: Data<Features>) -> Json
             blocks: accounts::MAX_BLOCKS,
             seek_silence_s: matchmaking::SILENCE.as_secs(),
             seek_wait_s: matchmaking::MAX_WAIT_S,
+            tournament_name_chars: tournaments::MAX_NAME_CHARS,
+            swiss_entrants: tournaments::MAX_ENTRANTS,
+            swiss_rounds: tournaments::MAX_SWISS_ROUNDS,
+            round_robin_entrants: tournaments::MAX_ROUND_ROBIN_ENTRANTS,
+            unfinished_tournaments: tournaments::MAX_UNFINISHED,
+            tournament_bytes: tournaments::ANSWER_BYTES,
+            tournament_stream_bytes: tournaments::STREAM_BYTES,
             webhook_s: webhooks::LIFETIME.as_secs(),
             webhook_backlog: webhooks::MAX_WAITING,
         },

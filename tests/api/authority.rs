@@ -2,7 +2,7 @@
 
 use futures_util::future::join_all;
 
-use crate::harness::*;
+use crate::{harness::*, tournaments::Tournament};
 
 /// No token, a wrong one, a stranger's, the opponent's and the owner's. Ana owns black.
 async fn callers(server: &Server) -> [Client; 5] {
@@ -160,7 +160,7 @@ async fn a_name_that_is_being_registered_is_never_seated_as_a_guest() {
 
 /// It goes by the OpenAPI document, so a route that is added to these parts of it is checked too.
 #[tokio::test]
-async fn every_route_of_an_account_or_the_operator_checks_every_caller() {
+async fn every_route_of_an_account_an_organiser_or_the_operator_checks_every_caller() {
     let server = Server::with_flags(&["--admin-token", ADMIN_TOKEN]).await;
     let [anyone, wrong, stranger, _, ana] = callers(&server).await;
     let admin = server.token(ADMIN_TOKEN);
@@ -173,6 +173,7 @@ async fn every_route_of_an_account_or_the_operator_checks_every_caller() {
     let seek = id_of(&ana.post("/seeks", json!({})).await.json());
     let token = id_of(&ana.list("/me/tokens").await[0]);
     let game = ana.create(json!({})).await;
+    let club = Tournament::over_the_board(&ana, json!({}), &["Bo", "Cy"]).await;
     let before = server.database.contents().await;
 
     let mut checked = 0;
@@ -198,6 +199,10 @@ async fn every_route_of_an_account_or_the_operator_checks_every_caller() {
                 cases.extend([(&admin, "invalid_token"), (&stranger, "token_not_found")]);
                 &token
             }
+            ["tournaments", "{id}", route] if route != "events" => {
+                cases.extend([(&admin, "invalid_token"), (&stranger, "not_organiser")]);
+                &club.id
+            }
             ["me" | "seeks", ..] => {
                 cases.push((&admin, "invalid_token"));
                 ""
@@ -216,6 +221,6 @@ async fn every_route_of_an_account_or_the_operator_checks_every_caller() {
             checked += 1;
         }
     }
-    assert_eq!(checked, 21);
+    assert_eq!(checked, 26);
     assert_eq!(server.database.contents().await, before);
 }

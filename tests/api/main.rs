@@ -50,4 +50,5 @@ mod sign_in;
 mod statistics;
 mod storm;
 mod swap2;
+mod tournaments;
 mod undo;

@@ -86,6 +86,11 @@ impl Store {
         Ok(outcome)
     }
 
+    /// What stores a new game, within another write.
+    pub fn creation(&self, game: Arc<Snapshot>) -> Change {
+        Change { created: Some(game), outbox: self.outbox.clone(), ..Change::default() }
+    }
+
     /// Up to `limit` games whose deadline has passed, the most overdue first.
     pub async fn overdue(&self, now: Timestamp, limit: i64) -> db::Result<Vec<Overdue>> {
         let select = sql!(
