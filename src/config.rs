@@ -11,6 +11,7 @@ use ipnet::IpNet;
 
 use crate::{
     accounts::AdminToken,
+    bot,
     http::location::PublicUrl,
     players::Name,
     webhooks::{ReceiverUrl, Secret},
@@ -44,6 +45,8 @@ pub enum Command {
         /// Where to write the copy
         file: PathBuf,
     },
+    /// Connects a Gomocup engine to a server, as a player
+    Bot(bot::Settings),
     /// Copies the whole SQLite database into an empty PostgreSQL one
     CopyTo {
         /// The PostgreSQL database's URL

@@ -6,6 +6,7 @@ use std::{fs, path::Path};
 const ORDER: &[&str] = &[
     "server",
     "config",
+    "bot",
     "accounts",
     "tournaments",
     "matchmaking",

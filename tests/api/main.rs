@@ -12,6 +12,7 @@ mod archives;
 mod authority;
 mod bad_requests;
 mod blocks;
+mod bots;
 mod clocks;
 mod compression;
 mod consent;
