@@ -56,7 +56,9 @@ async fn applied(mut db: Connection<'_>, ledger: Sql) -> anyhow::Result<i64> {
     let last = db
         .fetch(sql!("SELECT version FROM _sqlx_migrations ORDER BY version DESC LIMIT 1"))
         .await?;
-    let last = last.first().map_or(Ok(0), |row| row.get("version"))?;
+    // The table is made before the first migration commits.
+    let Some(last) = last.first() else { return Ok(0) };
+    let last = last.get("version")?;
     ensure!(
         migrator(&SQLITE)?.version_exists(last),
         "it was written by a newer version of gomoku, and is left untouched; upgrade gomoku to open it"

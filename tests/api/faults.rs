@@ -134,6 +134,19 @@ async fn a_database_from_a_newer_version_is_refused_untouched() {
 }
 
 #[tokio::test]
+async fn a_database_whose_first_migration_was_cut_off_opens() {
+    let database = Database::new().await;
+    if database.is_sqlite() {
+        fs::write(database.file("gomoku.db"), "").unwrap();
+    }
+    let ledger = "CREATE TABLE _sqlx_migrations (
+        version BIGINT PRIMARY KEY, description TEXT, success BOOLEAN, checksum BYTEA,
+        installed_on TIMESTAMP DEFAULT CURRENT_TIMESTAMP, execution_time BIGINT)";
+    database.run(ledger).await;
+    Server::on(&database, &[]).create(people()).await;
+}
+
+#[tokio::test]
 async fn the_write_ahead_log_shrinks_again_after_a_long_reader() {
     let server = Server::on(&Database::sqlite(), &[]);
     let wal_bytes = || fs::metadata(server.database.file("gomoku.db-wal")).unwrap().len();
