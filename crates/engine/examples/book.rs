@@ -19,7 +19,7 @@ const FOURTH_NODES: u64 = 10_000;
 /// Every fifth stone gets a short search, and this many of the best get a long one.
 const SHORTLIST: usize = 16;
 const SHORT_NODES: u64 = 2_000;
-const LONG_NODES: u64 = 50_000;
+const LONG_NODES: u64 = 30_000;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
