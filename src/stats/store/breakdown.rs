@@ -117,7 +117,8 @@ fn push_totals(select: &mut Sql, request: &Request, item: &'static str) {
         .filter(" AND created_at < ", until.map(Timestamp::millis))
         .filter(" AND rule = ", rule.map(Rule::name))
         .filter(" AND rated = ", rated);
-    select.push(" AND ").push(item).push(" IS NOT NULL GROUP BY 1");
+    // Opponents are looked up faster in the order of their ids.
+    select.push(" AND ").push(item).push(" IS NOT NULL GROUP BY 1 ORDER BY 1");
 }
 
 /// An erased opponent has no name. Whom a private player has met is told only to the two of them.
