@@ -40,6 +40,30 @@ async fn a_group_has_its_counts_and_its_mean_length() {
 }
 
 #[tokio::test]
+async fn a_swap_changes_the_colour_and_only_stones_are_plies() {
+    let server = Server::start().await;
+    let (ana, ben) = (server.register("Ana").await, server.register("Ben").await);
+    let swap = ana.play_against(&ben, json!({"opening": "swap"})).await;
+    swap.play("h8 h9 i9").await;
+    swap.by(&ben).send("choice", json!({"choice": "black"})).await.ok();
+    swap.call("resign").await.ok();
+
+    let passed = ana.play_against(&ben, json!({"rule": "renju"})).await;
+    let seats = [passed.by(&ana), passed.by(&ben)];
+    for (point, seat) in ["a1", "c1", "e1", "g1", "i1", "k1"].iter().zip(seats.iter().cycle()) {
+        seat.play(point).await;
+    }
+    for seat in &seats {
+        seat.send("moves", json!({"pass": true})).await.ok();
+    }
+
+    let colors = server.list("/players/Ana/stats?by=color").await;
+    assert_has(&colors[0], json!({"key": "black", "draws": 1, "mean_plies": 6.0}));
+    assert_has(&colors[1], json!({"key": "white", "losses": 1, "mean_plies": 3.0}));
+    assert_records_match_games(&server, &["Ana", "Ben"]).await;
+}
+
+#[tokio::test]
 async fn a_bad_query_is_refused_by_name() {
     let server = Server::start().await;
     beat(&server, "Ana", "Ben").await;
