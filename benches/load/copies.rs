@@ -9,18 +9,24 @@ use crate::{database::Database, service::Installation};
 
 /// Each table that is copied, with the rows to copy. A name without `~0` is not copied, so that
 /// player is in every copy of their games. A game with no such name is not copied either.
-const TABLES: [(&str, &str); 7] = [
-    ("players", "key LIKE '%~0'"),
+const TABLES: [(&str, &str); 8] = [
+    ("players", "key LIKE '%~0%'"),
     ("tallies", "player IN (SELECT id FROM original_players)"),
     ("ratings", "player IN (SELECT id FROM original_players)"),
     ("rivalries", "EXISTS (SELECT 1 FROM original_players WHERE id IN (player, opponent))"),
     ("games", "EXISTS (SELECT 1 FROM original_players AS p WHERE p.id IN (player_1, player_2))"),
     ("listings", "game IN (SELECT seq FROM original_games)"),
+    ("results", "game IN (SELECT seq FROM original_games)"),
     ("rating_changes", "game IN (SELECT id FROM original_games)"),
 ];
 /// How far apart the copies are numbered, which leaves room for the games played between them.
 const SEQ_STRIDE: usize = 1_000_000;
 const COPIES_AT_ONCE: usize = 10;
+const RECOUNT_BANDS: &str = "BEGIN; DELETE FROM rating_bands;
+    WITH widths (width) AS (VALUES (1), (16), (256))
+    INSERT INTO rating_bands
+    SELECT rule, width, band / width, count(*) FROM ratings, widths WHERE band IS NOT NULL GROUP BY 1, 2, 3;
+    COMMIT";
 
 /// Holds the original rows in temporary tables, so that no copy has to search for them.
 pub struct Copier {
@@ -65,12 +71,8 @@ impl Copier {
             let inserts: String = batch.iter().flat_map(|&copy| self.inserts(copy)).collect();
             self.database.run(format!("BEGIN; {inserts} COMMIT")).await?;
         }
-        // Each database would do this by itself in time.
-        let settle = match self.database {
-            Database::Sqlite(_) => "PRAGMA synchronous = FULL; PRAGMA wal_checkpoint(TRUNCATE)",
-            Database::Postgres(_) => "VACUUM ANALYZE",
-        };
-        self.database.run(settle.into()).await
+        self.database.run(RECOUNT_BANDS.into()).await?;
+        self.database.settle().await
     }
 
     fn inserts(&self, copy: usize) -> impl Iterator<Item = String> {
@@ -82,10 +84,14 @@ impl Copier {
     }
 }
 
-/// SQL for a column's value in a copy: new names, ids and numbers, and everything else as it is.
+/// SQL for a column's value in a copy: new names, ids, numbers and ratings, and everything else as it is.
 fn copied_value(table: &str, column: &str, copy: usize) -> String {
     let game_id = |column| format!("substr({column}, 1, 24) || '{copy:08}'");
+    // Equal ratings would make ranks cheaper than they are. A band is a quarter of a point.
+    let bands = format!("({} - 500)", copy * 617 % 1000);
     match (table, column) {
+        ("ratings", "rating" | "best") => format!("{column} + {bands} / 4.0"),
+        ("ratings", "band") => format!("band + {bands}"),
         // Players' ids are random, and so lie far enough apart.
         ("players", "id")
         | (_, "player" | "opponent" | "owner" | "player_1" | "player_2" | "created_by") => format!(

@@ -29,6 +29,15 @@ impl Database {
         Ok(())
     }
 
+    /// Does the upkeep that each database would do by itself in time.
+    pub async fn settle(&mut self) -> Result<()> {
+        let sql = match self {
+            Self::Sqlite(_) => "PRAGMA synchronous = FULL; PRAGMA wal_checkpoint(TRUNCATE)",
+            Self::Postgres(_) => "VACUUM ANALYZE",
+        };
+        self.run(sql.into()).await
+    }
+
     /// `rows` is a table, with or without a `WHERE`.
     pub async fn count(&mut self, rows: &str) -> Result<usize> {
         let select = sqlx::raw_sql(AssertSqlSafe(format!("SELECT count(*) FROM {rows}")));

@@ -66,6 +66,22 @@ pub async fn read(address: SocketAddr, time: Duration, paths: &[String]) -> Resu
     .await
 }
 
+/// Reads paths picked at random, one at a time, so that no request waits for another.
+pub async fn read_in_turn(
+    connection: &mut Connection,
+    time: Duration,
+    paths: &[String],
+) -> Result<Timings> {
+    let started = Instant::now();
+    let mut times = Vec::new();
+    while started.elapsed() < time {
+        let sent = Instant::now();
+        connection.get(&paths[fastrand::usize(..paths.len())]).await?;
+        times.push(sent.elapsed());
+    }
+    Ok(Timings::new(times, started.elapsed()))
+}
+
 /// Makes `count` things, sharing the work among the connections.
 pub async fn make<T>(
     address: SocketAddr,

@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub const PLAYERS: usize = 1_000;
-/// The scale suite makes players by copying this many.
+/// More players are made by copying this many.
 pub const ORIGINAL_PLAYERS: usize = 100;
 
 /// A guest's name, which ends in the number of the copy that they belong to.

@@ -16,6 +16,7 @@ mod memory;
 mod scale;
 mod service;
 mod soak;
+mod statistics;
 mod streams;
 mod throughput;
 
@@ -31,13 +32,13 @@ struct Args {
     /// An empty database to use instead of a temporary SQLite file
     #[arg(long)]
     database_url: Option<String>,
-    /// How long each measurement runs [default: 5, or 30 for memory]
+    /// How long each measurement runs [default: 5, 1 for statistics, or 30 for memory]
     #[arg(long)]
     seconds: Option<u64>,
     /// Runs the service under a hard limit on its writable memory, in megabytes
     #[arg(long)]
     cap_mb: Option<u64>,
-    /// How many games the scale suite grows to
+    /// How many games the scale and statistics suites grow to
     #[arg(long, default_value_t = 1_000_000)]
     games: usize,
     /// How many times the soak suite kills a replica
@@ -56,6 +57,8 @@ enum Suite {
     Throughput,
     /// The same requests with 10,000 stored games and with 1,000,000
     Scale,
+    /// The same for statistics, ranks, searches and leaderboards; a long career; a large export
+    Statistics,
     /// Memory and delay with 10,000 event streams
     Streams,
     /// Memory with every route busy at once, and after that
@@ -75,6 +78,7 @@ async fn main() -> anyhow::Result<()> {
     let outcome = match args.suite {
         Suite::Throughput => throughput::run(&service, time_or(5)).await,
         Suite::Scale => scale::run(&service, time_or(5), args.games).await,
+        Suite::Statistics => statistics::run(&service, time_or(1), args.games).await,
         Suite::Streams => streams::run(&service, time_or(5)).await,
         Suite::Memory => memory::run(&service, time_or(30)).await,
         Suite::Apps => apps::run(&service, time_or(5), &args.apps).await,
