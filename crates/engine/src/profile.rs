@@ -14,13 +14,14 @@ const TIME_PER_NODE: Duration = Duration::from_micros(3);
 /// The profiles that matches have rated, weakest first. Those between them are interpolated.
 ///
 /// Stored ratings were earned against these, so they never change. Levels 1 to 7 are among them.
-const RUNGS: [(u16, Profile); 10] = [
+const RUNGS: [(u16, Profile); 11] = [
     (100, Profile { oversight_rate: 0.8, ..Profile::glancing(1.0, 300) }),
     (400, Profile::glancing(1.0, 300)),
     (865, Profile::glancing(0.6, 300)),
     (1290, Profile::glancing(0.1, 240)),
     (1520, Profile { beginner_rate: 0.045, depth: Some(2.1), ..Profile::searching(500, 175) }),
     (1735, Profile { depth: Some(3.0), ..Profile::searching(800, 120) }),
+    (1900, Profile { depth: Some(4.3), ..Profile::searching(1_000, 85) }),
     (2050, Profile::searching(1_200, 50)),
     (2430, Profile::searching(7_000, 24)),
     (2795, Profile::searching(50_000, 12)),
