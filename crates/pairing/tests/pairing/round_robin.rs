@@ -11,7 +11,7 @@ fn everyone_meets_once_and_opens_half_of_their_games() {
         let mut history = Vec::new();
         for round in 0..rounds(players) {
             let pairings = schedule(players, round);
-            assert_eq!(players_in(&pairings), Vec::from_iter(0..players));
+            assert_eq!(players_in(&pairings), (0..players).collect::<Vec<_>>());
             history.extend(pairings);
         }
         for player in 0..players {

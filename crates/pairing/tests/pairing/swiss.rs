@@ -98,7 +98,7 @@ fn leaders_who_have_met_are_kept_apart() {
 fn nothing_repeats_in_half_as_many_rounds_as_there_are_players() {
     let mut random = Rng::with_seed(2);
     for players in [6_usize, 9, 10, 17, 24, 41] {
-        let present = Vec::from_iter(0..players);
+        let present: Vec<_> = (0..players).collect();
         let mut history = Vec::new();
         for _ in 0..players.div_ceil(2) {
             let round = swiss(&present, &history);
