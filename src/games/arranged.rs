@@ -5,31 +5,25 @@ use std::sync::Arc;
 use gomoku_rules::Color;
 
 use super::{
-    Answer, Effect, Game, GameId, Games, Holder, NewGame, Result, Snapshot,
-    create::ensure_coherent, store::Change,
+    Answer, Arrangement, Effect, Game, GameId, Games, Holder, Result, Snapshot,
+    create::ensure_coherent,
 };
-use crate::{db::Sql, jobs::Queue, players::Identity};
+use crate::{jobs::Queue, players::Identity};
 
 impl Games {
     /// Checks that a game could be arranged with these settings.
-    pub fn check_arrangement(&self, settings: &NewGame) -> Result<()> {
+    pub fn check_arrangement(&self, arrangement: &Arrangement) -> Result<()> {
+        let settings = arrangement.new_game()?;
         ensure_coherent(&settings.game([Holder::Open, Holder::Open], self.clock.now())?)
     }
 
     /// A game that has begun, between players who have each asked for one. It is not stored.
-    pub async fn arrange(&self, settings: &NewGame, players: [Identity; 2]) -> Result<Game> {
+    pub async fn arrange(&self, arrangement: &Arrangement, players: [Identity; 2]) -> Result<Game> {
         let now = self.clock.now();
-        let game = settings.game(players.map(Holder::Registered), now)?;
+        let game = arrangement.new_game()?.game(players.map(Holder::Registered), now)?;
         let mut game = game.with_standing_limits(self.rated_idle);
         self.begin(&mut game, now).await?;
         Ok(game)
-    }
-
-    /// Stores an arranged game if each of `claims` changes one row, and otherwise changes nothing.
-    pub async fn add_arranged(&self, game: Game, claims: Vec<Sql>) -> Result<bool> {
-        let game = Snapshot::new(game.with_standing_limits(self.rated_idle));
-        let change = Change { created: Some(game), claims, ..Change::default() };
-        Ok(self.commit(change).await?.is_ok())
     }
 
     /// Gets a job, with the game's id, in the commit that ends a tournament's game.

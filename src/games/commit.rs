@@ -106,7 +106,7 @@ impl Games {
             match conflict {
                 Conflict::TooManyJobs => return Err(Error::from(workers::Error::QueueFull).into()),
                 Conflict::TooManyChallenges => return Err(Error::TooManyChallenges.into()),
-                Conflict::NewerVersion | Conflict::Repeat | Conflict::Guest | Conflict::Claim => {}
+                Conflict::NewerVersion | Conflict::Repeat | Conflict::Guest => {}
             }
         }
         Err(Error::LostRace.into())

@@ -3,6 +3,7 @@
 mod ai;
 mod answer;
 mod arranged;
+mod arrangement;
 mod authority;
 mod command;
 mod commit;
@@ -34,6 +35,7 @@ use std::{io, sync::Arc, time::Duration};
 
 pub use ai::{Ai, on_thread_time};
 pub use answer::{Answer, Effect};
+pub use arrangement::Arrangement;
 pub use commit::Request;
 pub use create::{NewGame, SeatSpec};
 pub use error::{Error, Result};

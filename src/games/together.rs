@@ -1,8 +1,8 @@
-//! Stores many arranged games in one commit with another feature's write, as a tournament's round needs.
+//! Stores arranged games in one commit with the write of the feature that arranged them.
 
 use std::sync::Arc;
 
-use super::{Game, Games, Result, Snapshot, live::notify_players, store::Change};
+use super::{Error, Game, Games, Result, Snapshot, live::notify_players, store::Change};
 use crate::db::{self, Connection, Rollback, Write};
 
 struct Together<W> {
@@ -22,7 +22,7 @@ impl<W: Write> Write for Together<W> {
         for game in &self.games {
             game.apply(db).await.map_err(|rollback| match rollback {
                 Rollback::Failure(error) => error,
-                // It has no guest, challenge, claim or receipt to be refused for.
+                // It has no guest, challenge or receipt to be refused for.
                 Rollback::Conflict(conflict) => {
                     db::Error::unreadable(format_args!("an arranged game met {conflict:?}"))
                 }
@@ -33,9 +33,8 @@ impl<W: Write> Write for Together<W> {
 }
 
 impl Games {
-    /// Commits `write` and all the games, or after its conflict nothing. The players are told only
-    /// if this is awaited to its end.
-    pub async fn add_all_arranged<W: Write>(
+    /// Commits `write` and all the games, or after its conflict nothing.
+    pub async fn add_arranged<W: Write>(
         &self,
         games: Vec<Game>,
         write: W,
@@ -43,12 +42,19 @@ impl Games {
         let snapshot = |game: Game| Snapshot::new(game.with_standing_limits(self.rated_idle));
         let games: Vec<_> = games.into_iter().map(snapshot).collect();
         let changes = games.iter().map(|game| Arc::new(self.store.creation(Arc::clone(game))));
-        let outcome = self.store.db.write(Together { write, games: changes.collect() }).await?;
-        if outcome.is_ok() {
-            for game in &games {
-                notify_players(&self.mailboxes, game);
+        let together = Together { write, games: changes.collect() };
+        let db = self.store.db.clone();
+        let mailboxes = self.mailboxes.clone();
+        // As its own task, a caller that is dropped cannot part the commit from its notices.
+        let task = tokio::spawn(async move {
+            let outcome = db.write(together).await?;
+            if outcome.is_ok() {
+                for game in &games {
+                    notify_players(&mailboxes, game);
+                }
             }
-        }
-        Ok(outcome)
+            Ok(outcome)
+        });
+        task.await.map_err(|_| Error::Internal("a commit was cut short"))?
     }
 }

@@ -11,13 +11,13 @@ mod wire;
 use std::{ops::RangeInclusive, time::Duration};
 
 use error::{Error, Result};
-use seek::{Seek, Settings};
+use seek::Seek;
 use tokio::time::{Instant, timeout_at};
 
 use crate::{
     clock::Clock,
     db::Database,
-    games::Games,
+    games::{Arrangement, Games},
     http::idempotency::IdempotencyKey,
     jobs::periodically,
     players::{self, Player, PlayerId},
@@ -63,21 +63,17 @@ impl Matchmaker {
     async fn seek(
         &self,
         player: &Player,
-        settings: Settings,
+        settings: Arrangement,
         range: RangeInclusive<f64>,
         idempotency: Option<IdempotencyKey>,
     ) -> Result<Seek> {
         if player.suspended {
             return Err(players::Error::Suspended(player.identity.name.clone()).into());
         }
-        let new_game = settings.new_game()?;
-        self.games.check_arrangement(&new_game)?;
+        self.games.check_arrangement(&settings)?;
         let now = self.clock.now();
-        let rating = self
-            .stats
-            .rating(Competitor::Player(player.id()), new_game.start.start.rule)
-            .await?
-            .value;
+        let rating =
+            self.stats.rating(Competitor::Player(player.id()), settings.rule.into()).await?.value;
         let new = store::NewSeek { player: player.id(), settings, rating, range, now, idempotency };
         let Ok(stored) = self.db.write(new).await?;
         stored.ok_or(Error::KeyReused)

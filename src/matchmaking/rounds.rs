@@ -7,10 +7,13 @@ use futures_util::{TryStreamExt, stream};
 use super::{
     Matchmaker, Result,
     pairing::{Blocks, Seeker, pair},
-    seek::Settings,
-    store::{self, Waiting},
+    store::{self, Claim, Waiting},
 };
-use crate::{db, games, jobs::Backlog};
+use crate::{
+    db,
+    games::{self, Arrangement},
+    jobs::Backlog,
+};
 
 /// How many games are being stored at once.
 const CONCURRENCY: usize = 8;
@@ -33,19 +36,17 @@ impl Matchmaker {
         Ok(Backlog::Empty)
     }
 
-    async fn start(&self, mut pair: [Waiting; 2]) -> Result<()> {
-        let settings: Settings =
+    async fn start(&self, pair: [Waiting; 2]) -> Result<()> {
+        let settings: Arrangement =
             serde_json::from_str(&pair[0].settings).map_err(db::Error::unreadable)?;
         let mut players = pair.each_ref().map(|seek| seek.player.identity.clone());
         if rand::random() {
             players.reverse();
         }
-        let game = self.games.arrange(&settings.new_game()?, players).await?;
-        // Locking seeks in one order rules out deadlock.
-        pair.sort_by_key(|seek| seek.player.id());
-        let claims =
-            pair.iter().map(|seek| store::claim(&seek.id, game.id, self.clock.now())).collect();
-        self.games.add_arranged(game, claims).await?;
+        let game = self.games.arrange(&settings, players).await?;
+        let claim = Claim::new(pair, game.id, self.clock.now());
+        // After a conflict, whichever seek is still waiting is in the next round.
+        let _conflict = self.games.add_arranged(vec![game], claim).await?;
         Ok(())
     }
 }

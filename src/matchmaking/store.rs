@@ -4,14 +4,10 @@ use std::{convert::Infallible, ops::RangeInclusive, time::Duration};
 
 use gomoku_rules::Timestamp;
 
-use super::{
-    SILENCE,
-    pairing::Blocks,
-    seek::{Seek, Settings},
-};
+use super::{SILENCE, pairing::Blocks, seek::Seek};
 use crate::{
     db::{self, Connection, Database, Rollback, Row, Sql, Write, sql},
-    games::GameId,
+    games::{Arrangement, GameId},
     http::idempotency::IdempotencyKey,
     jobs::Backlog,
     players::{self, Player, PlayerId},
@@ -24,7 +20,7 @@ const KEPT_MS: i64 = 600_000;
 
 pub(super) struct NewSeek {
     pub player: PlayerId,
-    pub settings: Settings,
+    pub settings: Arrangement,
     pub rating: f64,
     pub range: RangeInclusive<f64>,
     pub now: Timestamp,
@@ -35,7 +31,7 @@ pub(super) struct NewSeek {
 pub(super) struct Waiting {
     pub id: String,
     pub player: Player,
-    /// [`Settings`], as JSON.
+    /// An [`Arrangement`], as JSON.
     pub settings: String,
     pub rating: f64,
     pub range: RangeInclusive<f64>,
@@ -116,14 +112,42 @@ pub async fn withdraw_any(db: &mut Connection<'_>, player: PlayerId) -> db::Resu
     db.execute(sql!("DELETE FROM seeks WHERE player = $1", player)).await.map(drop)
 }
 
-/// Changes one row if the seek is still waiting.
-pub(super) fn claim(id: &str, game: GameId, now: Timestamp) -> Sql {
-    sql!(
-        "UPDATE seeks SET game = $2 WHERE id = $1 AND game IS NULL AND expires_at > $3",
-        id,
-        game.to_string(),
-        now.millis()
-    )
+/// Gives two seeks their game, if both are still waiting.
+pub(super) struct Claim {
+    seeks: [String; 2],
+    game: GameId,
+    now: Timestamp,
+}
+
+/// One of the seeks has been matched, withdrawn or left to expire.
+pub(super) struct NotWaiting;
+
+impl Claim {
+    pub fn new(mut pair: [Waiting; 2], game: GameId, now: Timestamp) -> Self {
+        // Locking seeks in one order rules out deadlock.
+        pair.sort_by_key(|seek| seek.player.id());
+        Self { seeks: pair.map(|seek| seek.id), game, now }
+    }
+}
+
+impl Write for Claim {
+    type Output = ();
+    type Conflict = NotWaiting;
+
+    async fn apply(&self, db: &mut Connection<'_>) -> Result<(), Rollback<NotWaiting>> {
+        for seek in &self.seeks {
+            let update = sql!(
+                "UPDATE seeks SET game = $2 WHERE id = $1 AND game IS NULL AND expires_at > $3",
+                seek.as_str(),
+                self.game.to_string(),
+                self.now.millis()
+            );
+            if db.execute(update).await? == 0 {
+                return Err(Rollback::Conflict(NotWaiting));
+            }
+        }
+        Ok(())
+    }
 }
 
 pub(super) async fn waiting(db: &Database, now: Timestamp) -> db::Result<Vec<Waiting>> {

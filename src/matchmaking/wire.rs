@@ -2,18 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use gomoku_rules::{self as rules, Deadlines, Size};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{
-    MAX_WAIT_S,
-    seek::{Seek, Settings},
-};
+use super::{MAX_WAIT_S, seek::Seek};
 use crate::{
     games::{
-        GameId,
+        Arrangement, GameId,
         wire::{
+            arrangement::ArrangementRequest,
             new_game::{ClockRequest, DeadlinesRequest},
             start::BoardSize,
             words::Opening,
@@ -66,26 +63,15 @@ struct RatingRange {
 }
 
 impl SeekRequest {
-    pub fn into_parts(self) -> ApiResult<(Settings, RangeInclusive<f64>)> {
+    pub fn into_parts(self) -> ApiResult<(Arrangement, RangeInclusive<f64>)> {
         let RatingRange { min, max } = self.rating_range.unwrap_or_default();
         let range = min.unwrap_or(f64::MIN)..=max.unwrap_or(f64::MAX);
         if range.is_empty() {
             return Err(ApiError::invalid("rating_range: min is above max"));
         }
-        let clock = self.clock.as_ref().map(ClockRequest::time_control).transpose()?;
-        let deadlines = Deadlines::from(self.deadlines.unwrap_or_default());
-        let settings = Settings {
-            rule: self.rule.map(rules::Rule::from).unwrap_or_default().to_string(),
-            size: self.size.map_or(Size::default().get(), BoardSize::get),
-            opening: self.opening.unwrap_or(Opening::Free),
-            clock_s: clock.map(|clock| [clock.initial.as_secs(), clock.increment.as_secs()]),
-            first_move_s: deadlines
-                .first_move
-                .map_or(DEFAULT_FIRST_MOVE_S, |limit| limit.as_secs()),
-            move_s: deadlines.each_move.map(|limit| limit.as_secs()),
-            rated: self.rated.unwrap_or_default(),
-        };
-        Ok((settings, range))
+        let Self { rule, size, opening, clock, deadlines, rated, .. } = self;
+        let game = ArrangementRequest { rule, size, opening, clock, deadlines, rated };
+        Ok((game.arrangement(DEFAULT_FIRST_MOVE_S)?, range))
     }
 }
 

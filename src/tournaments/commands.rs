@@ -40,8 +40,8 @@ impl Request {
 impl Tournaments {
     pub(super) async fn create(&self, request: &Request, settings: Settings) -> Result<Tournament> {
         request.ensure_not_suspended()?;
-        if let Some(game) = settings.new_game()? {
-            self.games.check_arrangement(&game)?;
+        if let Some(game) = &settings.game {
+            self.games.check_arrangement(game)?;
         }
         let organiser = request.caller.identity.clone();
         self.add(&request.origin, Tournament::new(organiser, settings, self.clock.now())).await

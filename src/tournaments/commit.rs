@@ -129,7 +129,7 @@ impl Tournaments {
         // As its own task, a client who hangs up cannot part the commit from its events.
         let tournaments = self.clone();
         let task = tokio::spawn(async move {
-            if tournaments.games.add_all_arranged(games, save).await?.is_err() {
+            if tournaments.games.add_arranged(games, save).await?.is_err() {
                 return Ok(None);
             }
             tournaments.publish(&new);
@@ -145,7 +145,8 @@ impl Tournaments {
 
     /// The games of the rounds after the first `started`.
     async fn arrange_games(&self, tournament: &Tournament, started: usize) -> Result<Vec<Game>> {
-        let Some(settings) = tournament.settings().new_game()? else { return Ok(Vec::new()) };
+        let Some(arrangement) = &tournament.settings().game else { return Ok(Vec::new()) };
+        let public = tournament.settings().public;
         let mut games = Vec::new();
         for board in tournament.rounds[started..].iter().flatten() {
             let Some(id) = board.game else { continue };
@@ -153,8 +154,8 @@ impl Tournaments {
                 board.pairing.players().filter_map(|one| tournament.entrants[one].player());
             let players = <[_; 2]>::try_from(players.cloned().collect::<Vec<_>>())
                 .map_err(|_| games::Error::Internal("an online pairing lacks a player"))?;
-            let game = self.games.arrange(&settings, players).await?;
-            games.push(Game { id, tournament: Some(tournament.header.id), ..game });
+            let game = self.games.arrange(arrangement, players).await?;
+            games.push(Game { id, public, tournament: Some(tournament.header.id), ..game });
         }
         Ok(games)
     }

@@ -6,7 +6,7 @@ use gomoku_rules::{Seat, Timestamp};
 
 use super::{Receipt, Snapshot, listings, outbox, undone};
 use crate::{
-    db::{Connection, Rollback, Sql, Write, sql},
+    db::{Connection, Rollback, Write, sql},
     games::{Game, Holder, MAX_CHALLENGES},
     jobs::{NewJob, Queue, TooManyJobs},
     players, stats,
@@ -21,8 +21,6 @@ pub struct Change {
     pub job: Option<NewJob>,
     /// Tells a tournament that its game has ended.
     pub report: Option<NewJob>,
-    /// Another feature's statements, which must each change one row.
-    pub claims: Vec<Sql>,
     /// The store sets it.
     pub outbox: Option<Queue>,
 }
@@ -42,8 +40,6 @@ pub enum Conflict {
     Repeat,
     /// A new guest's namesake, or the registration of one, whom nobody may now seat without their consent.
     Guest,
-    /// Whatever one of the claims was for.
-    Claim,
     /// The challenger's other challenges to the same player.
     TooManyChallenges,
     /// The client's other jobs, which fill its share of the queue.
@@ -63,14 +59,9 @@ impl Write for Arc<Change> {
     type Output = Option<Arc<Snapshot>>;
     type Conflict = Conflict;
 
-    /// Locks are always taken in this order, so that PostgreSQL cannot deadlock: the claims, the
-    /// game, the players, then the receipt.
+    /// Locks are always taken in this order, so that PostgreSQL cannot deadlock: the game, the
+    /// players, then the receipt.
     async fn apply(&self, db: &mut Connection<'_>) -> Result<Self::Output, Rollback<Conflict>> {
-        for claim in &self.claims {
-            if db.execute(claim.clone()).await? != 1 {
-                return Err(Rollback::Conflict(Conflict::Claim));
-            }
-        }
         let revised = match &self.revised {
             Some(revision) => Some(revision.update(db).await?),
             None => None,
@@ -104,7 +95,7 @@ impl Change {
     pub(super) fn as_progress(&self) -> Option<&Revision> {
         match self {
             Self { revised: Some(revision), created: None, job: None, .. }
-                if revision.is_only_progress() && self.claims.is_empty() =>
+                if revision.is_only_progress() =>
             {
                 Some(revision)
             }

@@ -1,5 +1,6 @@
 //! The JSON and text that clients send and receive. Only these types fix its names and shapes.
 
+pub mod arrangement;
 pub mod commands;
 pub mod game;
 pub mod new_game;

@@ -2,30 +2,24 @@
 
 use std::str::FromStr;
 
-use gomoku_rules::{self as rules, Deadlines, Size};
 use icu_properties::{CodePointSetData, props::BidiControl};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use super::{PairingResult, TournamentStatus, TournamentSystem};
 use crate::{
-    games::wire::{
-        new_game::{ClockRequest, DeadlinesRequest},
-        start::BoardSize,
-        words::Opening,
-    },
+    games::wire::arrangement::ArrangementRequest,
     http::{
         ApiError, ApiResult,
         bounded::{Bounded, digits},
         list::{Cursor, Limit},
         parse::{flag, object, text, word},
-        words::Rule,
     },
     players::Name,
     tournaments::{
         MAX_NAME_CHARS, MAX_ROUND_ROBIN_ENTRANTS, MAX_SWISS_ROUNDS,
         commands::NewResult,
-        settings::{GameSettings, Settings, System},
+        settings::{Settings, System},
         tournament::HandPairing,
     },
 };
@@ -76,30 +70,9 @@ pub struct TournamentRequest {
     auto: Option<bool>,
     /// Lists the tournament and its games for anyone.
     public: Option<bool>,
-    /// How the games are played online.
+    /// How the games are played online. `first_move_s` is 120 if left out, and missing it forfeits the game.
     #[serde(default, deserialize_with = "object")]
-    game: Option<TournamentGameRequest>,
-}
-
-#[derive(Default, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(example = json!({"rule": "renju", "opening": "taraguchi10", "clock": {"initial_s": 600, "increment_s": 5}}))]
-struct TournamentGameRequest {
-    /// Freestyle if left out.
-    #[serde(default, deserialize_with = "word")]
-    rule: Option<Rule>,
-    /// The board's side length; 15 if left out.
-    #[schema(inline)]
-    size: Option<BoardSize>,
-    /// Free if left out.
-    #[serde(default, deserialize_with = "word")]
-    opening: Option<Opening>,
-    #[serde(default, deserialize_with = "object")]
-    clock: Option<ClockRequest>,
-    /// `first_move_s` is 120 if left out, and missing it forfeits the game.
-    #[serde(default, deserialize_with = "object")]
-    deadlines: Option<DeadlinesRequest>,
-    rated: Option<bool>,
+    game: Option<ArrangementRequest>,
 }
 
 impl TournamentRequest {
@@ -115,7 +88,9 @@ impl TournamentRequest {
             }
         };
         let game = match (self.online, self.game) {
-            (None | Some(true), game) => Some(game.unwrap_or_default().settings()?),
+            (None | Some(true), game) => {
+                Some(game.unwrap_or_default().arrangement(DEFAULT_FIRST_MOVE_S)?)
+            }
             (Some(false), None) => None,
             (Some(false), Some(_)) => {
                 return Err(ApiError::invalid("game: none is made over the board; leave it out"));
@@ -123,24 +98,6 @@ impl TournamentRequest {
         };
         let auto = self.auto.unwrap_or_default();
         Ok(Settings { name, system, rounds, auto, public: self.public.unwrap_or_default(), game })
-    }
-}
-
-impl TournamentGameRequest {
-    fn settings(self) -> ApiResult<GameSettings> {
-        let clock = self.clock.as_ref().map(ClockRequest::time_control).transpose()?;
-        let deadlines = Deadlines::from(self.deadlines.unwrap_or_default());
-        Ok(GameSettings {
-            rule: self.rule.unwrap_or_else(|| rules::Rule::default().into()),
-            size: self.size.map_or(Size::default().get(), BoardSize::get),
-            opening: self.opening.unwrap_or(Opening::Free),
-            clock_s: clock.map(|clock| [clock.initial.as_secs(), clock.increment.as_secs()]),
-            first_move_s: deadlines
-                .first_move
-                .map_or(DEFAULT_FIRST_MOVE_S, |limit| limit.as_secs()),
-            move_s: deadlines.each_move.map(|limit| limit.as_secs()),
-            rated: self.rated.unwrap_or_default(),
-        })
     }
 }
 

@@ -6,16 +6,13 @@ use utoipa::ToSchema;
 
 use super::{PairingResult, TournamentStatus, TournamentSystem};
 use crate::{
-    games::{GameId, TournamentId, wire::words::Opening},
+    games::{Arrangement, GameId, TournamentId, wire::words::Opening},
     http::{
         json::{Text, Time},
         words::Rule,
     },
     players::{Name, PlayerId},
-    tournaments::{
-        settings::GameSettings,
-        tournament::{Board, Header, Progress, Tournament},
-    },
+    tournaments::tournament::{Board, Header, Progress, Tournament},
 };
 
 #[derive(Serialize, ToSchema)]
@@ -176,8 +173,8 @@ impl From<(Header, Progress)> for TournamentSummary {
     }
 }
 
-impl From<&GameSettings> for TournamentGame {
-    fn from(game: &GameSettings) -> Self {
+impl From<&Arrangement> for TournamentGame {
+    fn from(game: &Arrangement) -> Self {
         Self {
             rule: game.rule,
             size: game.size,
