@@ -190,7 +190,8 @@ impl Replay {
         let mut names = draft.names.clone();
         match (draft.seats, winner) {
             (Some(Seats { winner: Some(seat) }), Some(color)) => {
-                if (seat == Seat::One) != (color == Color::Black) {
+                let have_swapped = (seat == Seat::One) != (color == Color::Black);
+                if have_swapped {
                     names.reverse();
                 }
             }

@@ -27,13 +27,12 @@ impl Search<'_> {
         }
         let limit = self.horizon.unwrap_or(self.text.len());
         let mut tokens = Tokens::new(&self.text[start..limit], 1);
-        let end = match walk(&mut tokens, |_, _, _| Ok(())) {
-            Ok(()) => limit - tokens.bytes_left(),
-            Err(_) => {
-                let root = self.root_after(start);
-                self.horizon = Some(root);
-                root
-            }
+        let end = if walk(&mut tokens, |_, _, _| Ok(())).is_ok() {
+            limit - tokens.bytes_left()
+        } else {
+            let root = self.root_after(start);
+            self.horizon = Some(root);
+            root
         };
         Some(end + tokens::game_start(&self.text[end..])?)
     }
