@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use gomoku_rules::{Color, Point, Position, Symmetries, referee::Game};
+use gomoku_rules::{Color, Point, Position, Symmetries, referee::Zone};
 
 use super::book::Candidate;
 use crate::{
@@ -47,13 +47,12 @@ impl<'a> Judge<'a> {
         lines.any(|shape| shape > Shape::Foul) && own.win_chance() > HOPELESS
     }
 
-    /// The `count` best points that the game allows for its next stone, the best first and no two
-    /// symmetric.
-    pub fn best_points(&mut self, game: &Game, count: usize) -> Vec<Candidate> {
-        let position = game.position();
+    /// The `count` best points of `zone` for the next stone, the best first and no two symmetric.
+    pub fn best_points(&mut self, position: &Position, zone: Zone, count: usize) -> Vec<Candidate> {
         let board = self.searcher.board(position);
         let mut accumulator = Accumulator::new(board.model(), board.size());
-        let allowed = game.legal_points().map(Square::from).collect();
+        let is_in_zone = |point: &Point| zone.contains(position.size(), *point);
+        let allowed = position.legal_moves().filter(is_in_zone).map(Square::from).collect();
         let mut by_policy = Vec::new();
         eval::score_moves(&board, &mut accumulator, &allowed, &mut by_policy);
         // The policy is trained only on the points near a stone.

@@ -6,7 +6,7 @@
 use fastrand::Rng;
 use gomoku_rules::{
     Color, Point, Position, Symmetries,
-    referee::{Choice, Game, Opening, OpeningStep, Play, Proposal},
+    referee::{Choice, Game, Opening, OpeningStep, Play, Proposal, Zone},
 };
 
 use super::{
@@ -115,9 +115,14 @@ impl Opener<'_> {
 
     /// Black's `count` best fifth stones, the best first and no two symmetric.
     fn fifths(&mut self, count: usize) -> Vec<Candidate> {
-        match book::lines_from(self.game.position().moves()).first() {
+        let position = self.game.position();
+        let zone = match self.game.opening_step() {
+            Some(OpeningStep::Place { zone, .. }) => zone,
+            _ => Zone::Anywhere,
+        };
+        match book::lines_from(position.moves()).first() {
             Some(line) => line.fifths[..count].to_vec(),
-            None => self.judge.best_points(self.game, count),
+            None => self.judge.best_points(position, zone, count),
         }
     }
 

@@ -65,7 +65,7 @@ impl Engine {
                 Opener { judge: self.judge(strength, limits), game, rng }.play(step)
             }
             (_, Some(OpeningStep::Place { zone, .. })) if zone != Zone::Anywhere => {
-                let best = self.judge(strength, limits).best_points(game, 1);
+                let best = self.judge(strength, limits).best_points(position, zone, 1);
                 best.first().map(|candidate| Play::Stone(candidate.point))
             }
             // To pass back is to take a draw.
