@@ -115,12 +115,14 @@ fn a_seed_fixes_the_opening_and_other_seeds_vary_it() {
 fn its_own_openings_are_even_by_a_search_of_their_own() {
     let mut engine = Engine::new();
     for opening in [Opening::Soosyrv8, Opening::Taraguchi10] {
-        for seed in 0..6 {
+        let chances = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9].map(|seed| {
             let game = play_opening(renju(opening, ""), &Seat::ALL, seed, &Limits::default());
             let report = engine.search(game.position(), Limits::default().nodes(30_000)).unwrap();
-            let chance = report.score.win_chance();
-            assert!((0.3..0.7).contains(&chance), "{chance} after {:?}", game.position().moves());
-        }
+            report.score.win_chance()
+        });
+        // Two searches of one position can differ by 0.25, so only the mean says much.
+        let mean_gap = chances.iter().map(|chance| (chance - 0.5).abs()).sum::<f32>() / 10.0;
+        assert!(mean_gap < 0.15, "{opening}: {chances:?}");
     }
 }
 
