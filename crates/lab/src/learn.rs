@@ -35,6 +35,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             out: games(generation),
             games: (FIRST_GAMES * 1.5_f64.powf(generation as f64 - 1.0)).min(MAX_GAMES) as usize,
             nodes: if generation <= 7 { 1_000 } else { 1_500 },
+            rules: Vec::new(),
             weights: Some(weights(generation - 1)),
             threads: args.threads,
         })?;

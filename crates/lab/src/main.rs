@@ -14,6 +14,7 @@ mod parallel;
 mod params_file;
 mod progress;
 mod proof_sample;
+mod puzzles;
 mod selfplay;
 mod study;
 mod train;
@@ -40,6 +41,9 @@ enum Command {
     Tune(tune::Args),
     /// Alternates self-play and training, starting from no knowledge
     Learn(learn::Args),
+    /// Mines puzzles from self-play games, or checks a set of them
+    #[command(subcommand)]
+    Puzzles(puzzles::Command),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -52,5 +56,6 @@ fn main() -> anyhow::Result<()> {
         Command::Train(args) => train::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Learn(args) => learn::run(&args),
+        Command::Puzzles(command) => puzzles::run(&command),
     }
 }

@@ -27,6 +27,9 @@ pub struct Args {
     /// Positions searched for each move
     #[arg(long, default_value_t = 2_500)]
     pub nodes: u64,
+    /// Plays only these rules, on 15 by 15, instead of a mix of all rules and sizes
+    #[arg(long, value_delimiter = ',')]
+    pub rules: Vec<Rule>,
     /// A weights file to play with instead of the embedded one
     #[arg(long)]
     pub weights: Option<PathBuf>,
@@ -42,7 +45,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     parallel::for_each(done..args.games, args.threads, |_| {
         let mut engine = model.map_or_else(Engine::new, Engine::with_model);
         let mut rng = Rng::new();
-        let start = opening(&mut engine, args.nodes / 2, 0.25, &mut rng)?;
+        let (rule, size) = match rng.choice(&args.rules) {
+            Some(&rule) => (rule, Size::default()),
+            None => rule_and_size(&mut rng)?,
+        };
+        let start = opening::balanced(&mut engine, rule, size, args.nodes / 2, 0.25, &mut rng);
         let game = play(&mut [engine], start, args.nodes, Some(&mut rng))?.log;
         // One write for each game, so that a stop leaves whole lines.
         (&out).write_all(format!("{game}\n").as_bytes())?;
@@ -58,6 +65,11 @@ pub fn opening(
     tolerance: f32,
     rng: &mut Rng,
 ) -> anyhow::Result<Position> {
+    let (rule, size) = rule_and_size(rng)?;
+    Ok(opening::balanced(engine, rule, size, nodes, tolerance, rng))
+}
+
+fn rule_and_size(rng: &mut Rng) -> anyhow::Result<(Rule, Size)> {
     let (rule, size) = match rng.u8(..20) {
         0..8 => (Rule::Freestyle, 20),
         8..10 => (Rule::Freestyle, 15),
@@ -66,7 +78,7 @@ pub fn opening(
         17 => (Rule::Caro, 15),
         _ => (Rule::ALL[rng.usize(..4)], rng.u8(9..=26)),
     };
-    Ok(opening::balanced(engine, rule, Size::new(size)?, nodes, tolerance, rng))
+    Ok((rule, Size::new(size)?))
 }
 
 /// A game that has been played out.
