@@ -14,6 +14,7 @@ mod http;
 mod jobs;
 mod matchmaking;
 mod players;
+mod puzzles;
 mod server;
 mod shares;
 mod stats;

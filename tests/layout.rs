@@ -11,6 +11,7 @@ const ORDER: &[&str] = &[
     "tournaments",
     "matchmaking",
     "webhooks",
+    "puzzles",
     "analysis",
     "files",
     "games",

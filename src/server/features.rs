@@ -25,6 +25,7 @@ use crate::{
     jobs::Queue,
     matchmaking::{self, Matchmaker},
     players::Players,
+    puzzles::{self, Puzzles},
     stats::{self, Stats},
     tournaments::{self, Tournaments},
     webhooks::Webhooks,
@@ -39,6 +40,7 @@ pub struct Features {
     pub games: Games,
     pub files: Files,
     pub analyser: Analyser,
+    pub puzzles: Puzzles,
     pub accounts: Accounts,
     pub matchmaker: Matchmaker,
     pub tournaments: Tournaments,
@@ -78,6 +80,7 @@ impl Features {
         let files = Files::start(games.clone(), players.clone(), clock.clone(), ai_threads)?;
         let analyser =
             Analyser::start(games.clone(), ai_threads, settings.search_threads, stopping.clone())?;
+        let puzzles = Puzzles::start(db.clone(), stats.clone(), ai_threads, clock.clone())?;
         let webhooks = receiver
             .map(|(url, secret)| Webhooks::start(url, secret, outbox, games.clone(), clock.clone()))
             .transpose()?;
@@ -110,6 +113,7 @@ impl Features {
             games,
             files,
             analyser,
+            puzzles,
             accounts,
             matchmaker,
             tournaments,
@@ -127,6 +131,7 @@ impl Features {
             .app_data(Data::new(self.games.clone()))
             .app_data(Data::new(self.files.clone()))
             .app_data(Data::new(self.analyser.clone()))
+            .app_data(Data::new(self.puzzles.clone()))
             .app_data(Data::new(self.accounts.clone()))
             .app_data(Data::new(self.matchmaker.clone()))
             .app_data(Data::new(self.tournaments.clone()))
@@ -153,6 +158,7 @@ pub fn routes(config: &mut ServiceConfig<'_>) {
         .configure(games::routes::configure)
         .configure(files::routes::configure)
         .configure(analysis::routes::configure)
+        .configure(puzzles::routes::configure)
         .configure(stats::routes::configure)
         .configure(matchmaking::routes::configure)
         .configure(tournaments::routes::configure)

@@ -23,6 +23,7 @@ use crate::http::{Problem, location::PublicUrl};
         (name = "Games", description = "Start a game and play it"),
         (name = "Files", description = "Many games in one file"),
         (name = "Analysis", description = "Hints, proofs and reviews"),
+        (name = "Puzzles", description = "Forced wins to find"),
         (name = "Players", description = "Registering, records and ratings"),
         (name = "Finding a game", description = "Your games, your inbox, and seeks"),
         (name = "Tournaments", description = "Swiss and round robin, online or over the board"),

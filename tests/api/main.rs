@@ -38,6 +38,7 @@ mod operator;
 mod outside_data;
 mod postgres_faults;
 mod proxy;
+mod puzzles;
 mod ratings;
 mod records;
 mod released;

@@ -216,7 +216,7 @@ impl<'a> GameView<'a> {
     }
 }
 
-fn rows(position: &Position) -> Vec<String> {
+pub fn rows(position: &Position) -> Vec<String> {
     let size = usize::from(position.size().get());
     let mut rows = vec![String::with_capacity(size); size];
     for point in position.size().points() {

@@ -66,7 +66,7 @@ impl Points {
     }
 }
 
-fn points(field: &str, points: Option<Points>, size: Size) -> Result<Vec<Point>, Error> {
+pub fn points(field: &str, points: Option<Points>, size: Size) -> Result<Vec<Point>, Error> {
     let parsed = points.map_or(Ok(Vec::new()), Points::parse);
     parsed.map_err(|error| match error {
         ParsePointError::RowOutOfRange(point) => {
