@@ -12,6 +12,7 @@ use crate::{
     db,
     jobs::{Job, NewJob, Queue},
     players::{self, Identity, Name, PlayerId},
+    puzzles,
     shares::ClientId,
     stats::{self, PlayerRecord},
 };
@@ -78,6 +79,7 @@ impl Accounts {
             let player = player_of(job)?;
             self.games.erase(player).await?;
             self.tournaments.erase(player).await?;
+            puzzles::store::erase(&self.db, player).await?;
             Ok(stats::store::erase(&self.db, player).await?)
         };
         let relist =

@@ -14,6 +14,7 @@ use crate::{
     db::{Page, Paging},
     games::{self, GameFilter, View},
     players::{PlayerId, Session},
+    puzzles::{self, wire::FirstTryView},
     shares::ClientId,
     stats::wire::{PlayerView, RatingChangeView},
 };
@@ -29,11 +30,14 @@ impl Accounts {
         let tokens = store::tokens::list(&self.db, player).await?;
         let tokens: Vec<_> =
             tokens.into_iter().map(|token| TokenView::new(token, session)).collect();
+        let tries = puzzles::store::first_tries(&self.db, player).await?;
+        let tries: Vec<_> = tries.into_iter().map(FirstTryView::from).collect();
         let head = format!(
-            r#"{{"player":{},"tokens":{},"blocks":{},"rating_changes":["#,
+            r#"{{"player":{},"tokens":{},"blocks":{},"puzzle_tries":{},"rating_changes":["#,
             json!(record),
             json!(tokens),
             json!(self.all_blocks(player).await?),
+            json!(tries),
         );
         let text = |text: String| stream::once(async { Ok(text.into()) });
         let games = self.games.whole_list(

@@ -16,6 +16,7 @@ use crate::{
         words::Color,
     },
     players::{Name, Player, PlayerId, Session, Token},
+    puzzles::wire::FirstTryView,
     stats::wire::{PlayerView, RatingChangeView},
     tournaments::wire::view::TournamentView,
 };
@@ -202,6 +203,7 @@ pub struct AccountExport<'a> {
     player: PlayerView,
     tokens: Vec<TokenView>,
     blocks: Vec<BlockView>,
+    puzzle_tries: Vec<FirstTryView>,
     rating_changes: Vec<RatingChangeView>,
     tournaments: Vec<TournamentView<'a>>,
     games: Vec<GameView<'a>>,
