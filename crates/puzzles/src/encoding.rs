@@ -2,6 +2,7 @@
 //!
 //! | Bytes | Hold |
 //! |---|---|
+//! | 4 | The id, low byte first |
 //! | 5 | The rule, the size, the side to move, the goal and the moves |
 //! | 2 | The rating, low byte first |
 //! | 2 | How many stones black has, and white |
@@ -24,6 +25,7 @@ pub fn encode(puzzles: &[Puzzle]) -> Vec<u8> {
     let mut bytes = Vec::new();
     for puzzle in puzzles {
         let Start { rule, size, first, setup } = &puzzle.start;
+        bytes.extend(puzzle.id.0.to_le_bytes());
         bytes.extend([*rule as u8, size.get(), *first as u8, puzzle.goal as u8, puzzle.moves]);
         bytes.extend(puzzle.rating.to_le_bytes());
         bytes.extend([setup.black.len() as u8, setup.white.len() as u8]);
@@ -36,8 +38,23 @@ pub fn encode(puzzles: &[Puzzle]) -> Vec<u8> {
 /// The puzzles that [`encode`] wrote.
 ///
 /// # Errors
-/// Names the first puzzle that is cut short or has no valid position. Its goal is taken on trust.
-pub fn decode(mut bytes: &[u8]) -> Result<Vec<Puzzle>, DecodeError> {
+/// Names the first puzzle that is cut short, has no valid position or has another's id. Its goal is
+/// taken on trust.
+pub fn decode(bytes: &[u8]) -> Result<Vec<Puzzle>, DecodeError> {
+    let puzzles = parse(bytes)?;
+    match puzzles.iter().position(|puzzle| !is_sound(puzzle)) {
+        Some(place) => Err(DecodeError(place + 1)),
+        None => Ok(puzzles),
+    }
+}
+
+fn is_sound(puzzle: &Puzzle) -> bool {
+    let position = Position::from_start(puzzle.start.clone());
+    position.is_ok_and(|position| PuzzleId::from(&position) == puzzle.id)
+}
+
+/// For bytes that [`decode`] is known to accept. Its checks are nearly all of its work.
+pub(crate) fn parse(mut bytes: &[u8]) -> Result<Vec<Puzzle>, DecodeError> {
     let mut puzzles = Vec::new();
     while !bytes.is_empty() {
         puzzles.push(take_puzzle(&mut bytes).ok_or(DecodeError(puzzles.len() + 1))?);
@@ -46,9 +63,10 @@ pub fn decode(mut bytes: &[u8]) -> Result<Vec<Puzzle>, DecodeError> {
 }
 
 fn take_puzzle(bytes: &mut &[u8]) -> Option<Puzzle> {
-    let &[rule, size, first, goal, moves, low, high, black, white] = bytes.split_off(..9)? else {
-        return None;
-    };
+    let id = PuzzleId(u32::from_le_bytes(take(bytes)?));
+    let [rule, size, first, goal, moves] = take(bytes)?;
+    let rating = u16::from_le_bytes(take(bytes)?);
+    let [black, white] = take(bytes)?;
     if size > grid::SIDE || moves == 0 {
         return None;
     }
@@ -58,14 +76,11 @@ fn take_puzzle(bytes: &mut &[u8]) -> Option<Puzzle> {
         first: *Color::ALL.get(usize::from(first))?,
         setup: Setup { black: take_points(bytes, black)?, white: take_points(bytes, white)? },
     };
-    let position = Position::from_start(start.clone()).ok()?;
-    Some(Puzzle {
-        id: PuzzleId::from(&position),
-        start,
-        goal: *Goal::ALL.get(usize::from(goal))?,
-        moves,
-        rating: u16::from_le_bytes([low, high]),
-    })
+    Some(Puzzle { id, start, goal: *Goal::ALL.get(usize::from(goal))?, moves, rating })
+}
+
+fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+    bytes.split_off(..N)?.try_into().ok()
 }
 
 fn take_points(bytes: &mut &[u8], count: u8) -> Option<Vec<Point>> {

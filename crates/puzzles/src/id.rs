@@ -7,7 +7,7 @@ use gomoku_rules::{Point, Position};
 /// Turning, mirroring or shifting the stones, or swapping the colours, gives the same id. So a set
 /// without two equal ids has no two puzzles that are alike.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PuzzleId(u32);
+pub struct PuzzleId(pub(crate) u32);
 
 /// Text that is not a puzzle's id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]

@@ -4,7 +4,7 @@ use std::{collections::HashMap, ops::RangeInclusive, sync::LazyLock};
 
 use gomoku_rules::Timestamp;
 
-use crate::{Puzzle, PuzzleId, decode};
+use crate::{Puzzle, PuzzleId, encoding::parse};
 
 const DAY_MS: i64 = 86_400_000;
 /// The day on which the daily puzzles start, 2026-12-01, in days since 1970.
@@ -26,7 +26,9 @@ impl Set {
     #[must_use]
     pub fn embedded() -> &'static Self {
         static SET: LazyLock<Set> = LazyLock::new(|| {
-            Set::new(decode(include_bytes!("../puzzles.bin")).expect("the embedded set is whole"))
+            Set::new(
+                parse(include_bytes!("../puzzles.bin")).expect("a test decodes the same bytes"),
+            )
         });
         &SET
     }

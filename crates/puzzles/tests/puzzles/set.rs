@@ -24,7 +24,8 @@ fn each_rule_has_a_thousand_from_wins_in_two_to_long_combinations() {
 }
 
 #[test]
-fn no_two_are_alike() {
+fn each_has_a_valid_position_and_no_two_are_alike() {
+    assert!(decode(include_bytes!("../../puzzles.bin")).is_ok_and(|checked| checked == puzzles()));
     let ids: HashSet<_> = puzzles().iter().map(Puzzle::id).collect();
     assert_eq!(ids.len(), puzzles().len());
 }
@@ -53,7 +54,7 @@ fn a_solution_is_as_long_as_stated_and_ends_in_a_five() {
 }
 
 #[test]
-fn bytes_that_are_cut_short_are_refused() {
+fn bytes_that_are_cut_short_or_changed_are_refused() {
     let two = &puzzles()[..2];
     let bytes = encode(two);
     assert_eq!(decode(&bytes).as_deref(), Ok(two));
@@ -61,4 +62,7 @@ fn bytes_that_are_cut_short_are_refused() {
         let error = decode(&bytes[..length]).expect_err("half a puzzle");
         assert_eq!(error.to_string(), "puzzle 2 is damaged");
     }
+    let mut moved_stone = bytes;
+    *moved_stone.last_mut().expect("a stone") = 0x11;
+    assert!(decode(&moved_stone).is_err());
 }
