@@ -99,6 +99,8 @@ impl IntoResponses for GetProblems {
 }
 
 /// Get a puzzle
+///
+/// An `id` gives the same puzzle on every server, so it suits a link.
 #[utoipa::path(
     tag = "Puzzles",
     params(("id" = String, Path, description = "A puzzle's `id`", example = "8bcd596e")),

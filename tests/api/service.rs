@@ -76,6 +76,9 @@ async fn every_route_works_with_its_example_as_it_stands() {
                 "/seeks/{id}" => player.post("/seeks", json!({})).await.json()["id"].clone(),
                 "/me/tokens/{id}" => player.list("/me/tokens").await[0]["id"].clone(),
                 "/games/{id}" => json!(player.import("", "h8").await.id),
+                _ if template.starts_with("/puzzles/{id}") => {
+                    operation["parameters"][0]["example"].clone()
+                }
                 _ if template.starts_with("/tournaments/") => {
                     let settings = example(&spec["paths"]["/tournaments"]["post"]);
                     json!(tournaments::ready_for(template, &player, settings).await)
