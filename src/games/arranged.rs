@@ -27,8 +27,8 @@ impl Games {
     }
 
     /// Gets a job, with the game's id, in the commit that ends a tournament's game.
-    pub const fn ended_tournament_games(&self) -> &Queue {
-        &self.ended_tournament_games
+    pub const fn tournament_reports(&self) -> &Queue {
+        &self.tournament_reports
     }
 
     /// Ends a game that is on with this result. No `winner` is a draw.
@@ -43,9 +43,10 @@ impl Games {
     /// Aborts the game, however far it has come, unless it has ended.
     pub async fn call_off(&self, id: GameId) -> Result<Arc<Snapshot>> {
         self.amend(id, async |game| {
-            Ok(if game.is_live() {
-                game.play.annul()?
-            })
+            if game.is_live() {
+                game.play.annul()?;
+            }
+            Ok(())
         })
         .await
     }

@@ -123,7 +123,7 @@ impl Games {
         let new = Snapshot::new(draft);
         let revision = Revision { old: Arc::clone(old), new: Arc::clone(&new) };
         let report = (new.tournament.is_some() && old.is_live() && !new.is_live())
-            .then(|| self.ended_tournament_games.job(ClientId(0), new.id.to_string()));
+            .then(|| self.tournament_reports.job(ClientId(0), new.id.to_string()));
         (Change { revised: Some(revision), report, ..Change::default() }, new)
     }
 
@@ -146,7 +146,7 @@ impl Games {
         let store = self.store.clone();
         let topics = self.topics.clone();
         let mailboxes = self.mailboxes.clone();
-        let reported_to = change.report.is_some().then(|| self.ended_tournament_games.clone());
+        let reported_to = change.report.is_some().then(|| self.tournament_reports.clone());
         let task = tokio::spawn(async move {
             let created = change.created.clone();
             let committed = store.commit(change).await?;

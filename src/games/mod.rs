@@ -73,7 +73,7 @@ pub struct Games {
     stats: Stats,
     ai: Arc<Ai>,
     replies: ReplyQueues,
-    ended_tournament_games: Queue,
+    tournament_reports: Queue,
     lists: Lists,
     streams: Streams,
     topics: Topics<Arc<Snapshot>>,
@@ -101,7 +101,7 @@ impl Games {
         let Parts { db, players, stats, ai, streams, clock, rated_idle, outbox } = parts;
         Ok(Self {
             replies: ReplyQueues::new(&db, &clock),
-            ended_tournament_games: Queue::new("tournament_game", db.clone(), clock.clone()),
+            tournament_reports: Queue::new("tournament_game", db.clone(), clock.clone()),
             lists: Lists::start(ai.threads())?,
             store: Store::new(db, rated_idle, outbox),
             players,

@@ -1,5 +1,7 @@
 //! Tables that a spreadsheet opens as they are meant.
 
+use std::fmt::Display;
+
 use actix_web::{HttpResponse, HttpResponseBuilder};
 
 /// Without it, Excel reads UTF-8 in the system's legacy encoding.
@@ -22,7 +24,7 @@ impl Cell {
     }
 
     /// A number, a flag or a word of the service's own.
-    pub fn value(value: impl ToString) -> Self {
+    pub fn value(value: impl Display) -> Self {
         Self(value.to_string())
     }
 

@@ -122,7 +122,7 @@ impl Tournaments {
         new.header.version += 1;
         new.header.updated_at = self.clock.now().max(old.header.updated_at);
         let games = self.arrange_games(&new, old.rounds.len()).await?;
-        let queue = self.games.ended_tournament_games();
+        let queue = self.games.tournament_reports();
         let jobs = called_off.iter().map(|game| queue.job(origin.client, game.to_string()));
         let save = Save::new(Some(old), &new, origin.idempotency.clone(), jobs.collect());
 

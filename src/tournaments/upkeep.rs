@@ -46,7 +46,7 @@ impl Tournaments {
     }
 
     pub(super) async fn run_game_jobs(&self) {
-        let queue = self.games.ended_tournament_games();
+        let queue = self.games.tournament_reports();
         queue.run(CONCURRENCY, async |job| self.settle(job).await).await;
     }
 

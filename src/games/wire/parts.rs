@@ -190,7 +190,7 @@ pub struct InfoView<'a> {
 impl<'a> InfoView<'a> {
     pub fn of(game: &'a Game) -> Option<Self> {
         let info = &game.source.info;
-        (!info.is_empty()).then(|| Self {
+        (!info.is_empty()).then_some(Self {
             date: info.date.as_deref(),
             event: info.event.as_deref(),
             round: info.round.as_deref(),

@@ -93,13 +93,9 @@ async fn play(pairing: &Value, field: &Field, replicas: &[Server; 2], absent: Op
     let mut game = game_of(pairing, "first", field).by(&replicas[1]).get().await;
     for replica in replicas.iter().cycle() {
         let step = &game["opening_step"];
-        let side = match step["seat"].as_u64() {
-            Some(1) => "first",
-            Some(_) => "second",
-            None if game["turn"].is_null() => return,
-            None if game[game["turn"].as_str().unwrap()]["seat"] == 1 => "first",
-            None => "second",
-        };
+        let Some(turn) = game["turn"].as_str() else { return };
+        let seat = if step.is_null() { &game[turn]["seat"] } else { &step["seat"] };
+        let side = if seat == 1 { "first" } else { "second" };
         let Some(stone) =
             STONES.get(points(&game).len()).filter(|_| absent != Some(&pairing[side]))
         else {

@@ -29,7 +29,7 @@ pub async fn assert_statistics(client: &Client, name: &str, filters: &str, games
             "day" | "week" | "month" => expected.reverse(),
             "ai_level" => {}
             _ => {
-                expected.sort_by_key(|(key, games)| (usize::MAX - games.len(), key.to_lowercase()))
+                expected.sort_by_key(|(key, games)| (usize::MAX - games.len(), key.to_lowercase()));
             }
         }
         let expected = expected.iter().map(|(key, games)| statistic(key, name, games));
