@@ -9,9 +9,13 @@ use gomoku_rules::{Point, Position};
 
 /// How often each of levels 1 to 7 tries. Level 8 is left out, as its play depends on the machine.
 const TRIES: [u32; 7] = [10, 10, 10, 5, 3, 2, 1];
+/// A level is not told how many stones it has, and one that searches plays the first win that it
+/// proves. So it scores a half for a win that takes up to this many more.
+const SPARE_STONES: usize = 3;
+const FIRST_THAT_SEARCHES: Level = Level::new(4).expect("a level");
 const DEFENDER: Level = Level::new(5).expect("a level");
 
-/// The rating at which the levels would be expected to solve `puzzle` as often as they do.
+/// The rating at which the levels would be expected to score as they do at `puzzle`.
 pub fn rate(engine: &mut Engine, puzzle: &Puzzle) -> Result<u16> {
     let mut trial = Trial { engine, puzzle, judgements: HashMap::new() };
     let mut shares = Vec::new();
@@ -21,11 +25,11 @@ pub fn rate(engine: &mut Engine, puzzle: &Puzzle) -> Result<u16> {
             shares.push(1.0);
             continue;
         }
-        let mut solved = 0;
+        let mut score = 0.0;
         for seed in 0..tries {
-            solved += u32::from(trial.solves(level, seed.into())?);
+            score += trial.score(level, seed.into())?;
         }
-        shares.push(f64::from(solved) / f64::from(tries));
+        shares.push(score / f64::from(tries));
     }
     Ok(performance(shares.iter().sum()))
 }
@@ -49,22 +53,18 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    /// Whether `level` makes five in time against the puzzle's replies.
-    fn solves(&mut self, level: Level, seed: u64) -> Result<bool> {
+    /// The score of one try against the puzzle's replies: 1 for a five in time.
+    fn score(&mut self, level: Level, seed: u64) -> Result<f64> {
         let mut position = self.puzzle.position();
         while let Some(point) = self.engine.reply(&position, level, seed) {
             let judgement = self.judge([position.moves(), &[point]].concat())?;
-            match judgement.status {
-                Status::Continue => position = judgement.position,
-                // A level cannot be told to play only fours, and threes may win as soon.
-                Status::Wrong if self.puzzle.goal() == Goal::Vcf => {
-                    position.play(point)?;
-                    return self.wins_in_time(position, level, seed);
-                }
-                status => return Ok(status == Status::Solved),
+            if judgement.status == Status::Wrong {
+                position.play(point)?;
+                return self.play_on(position, level, seed);
             }
+            position = judgement.position;
         }
-        Ok(false)
+        Ok(1.0)
     }
 
     fn judge(&mut self, line: Vec<Point>) -> Result<Judgement> {
@@ -77,15 +77,25 @@ impl Trial<'_> {
         })
     }
 
-    /// Plays on from `position`, with a strong level as the defender, until the solver's stones run out.
-    fn wins_in_time(&mut self, mut position: Position, level: Level, seed: u64) -> Result<bool> {
+    /// The score of a try that has left the goal, with a strong level as the defender.
+    fn play_on(&mut self, mut position: Position, level: Level, seed: u64) -> Result<f64> {
         let solver = self.puzzle.start().first;
-        while position.moves().len() < 2 * usize::from(self.puzzle.moves()) {
+        let stones = usize::from(self.puzzle.moves());
+        let spare = if level >= FIRST_THAT_SEARCHES { SPARE_STONES } else { 0 };
+        // A level is not told to play only fours, and threes may win a VCF as soon.
+        let may_be_in_time = self.puzzle.goal() == Goal::Vcf;
+        if spare == 0 && !may_be_in_time {
+            return Ok(0.0);
+        }
+        while position.moves().len() < 2 * (stones + spare) - 1 {
             let mover = if position.turn() == solver { level } else { DEFENDER };
             let Some(point) = self.engine.reply(&position, mover, seed) else { break };
             position.play(point)?;
         }
-        Ok(position.winner() == Some(solver))
+        if position.winner() != Some(solver) {
+            return Ok(0.0);
+        }
+        Ok(if may_be_in_time && position.moves().len() < 2 * stones { 1.0 } else { 0.5 })
     }
 }
 
