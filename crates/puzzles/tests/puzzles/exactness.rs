@@ -135,7 +135,7 @@ fn the_ends_of_shipped_puzzles_agree_with_brute_force() {
 }
 
 #[test]
-#[ignore = "takes minutes, even with --release"]
+#[ignore = "takes about a minute"]
 fn at_length_crowded_boards_agree_with_brute_force() {
     let mut rng = Rng::with_seed(3);
     for (positions, vacant, max_moves) in [(3_000, 30, 3), (600, 26, 4), (40, 22, 5)] {
@@ -148,7 +148,7 @@ fn at_length_crowded_boards_agree_with_brute_force() {
 }
 
 #[test]
-#[ignore = "takes minutes, even with --release"]
+#[ignore = "takes about a minute"]
 fn at_length_shipped_puzzles_agree_with_brute_force() {
     let mut rng = Rng::with_seed(4);
     for (goal, puzzles, max_stones) in [(Goal::Vcf, 40, u8::MAX), (Goal::Vct, 40, 3)] {
