@@ -1,55 +1,57 @@
-// The two players, their clocks, and whose turn it is.
+// The two players, with their ratings and clocks.
 
-import { serverNow } from "../api.js";
-import { byId, fill, html } from "../dom.js";
-import { COLORS, actor, nameOf, opposite, statusOf } from "../words.js";
-import { ownColors } from "./state.js";
+import { serverNow } from "../api/request.js";
+import { soleColor } from "../session/seats.js";
+import { addressOf } from "../shell/address.js";
+import { html } from "../ui/dom.js";
+import { chip, link } from "../ui/parts.js";
+import { COLORS, actor, nameOf } from "../words/game.js";
+import { clockFace, signed } from "../words/text.js";
 
 /** @import { Color, Game } from "../types.js" */
-/** @import { State } from "./state.js" */
 
 const LOW_MS = 10_000;
-const clocks = { black: html("time"), white: html("time") };
 
-/** The clock holds the times as they stood at `since`. @param {Game} game */
-export function drawClocks({ clock }) {
-  for (const color of COLORS) {
-    clocks[color].hidden = !clock;
-    if (!clock) continue;
-    const elapsed =
-      clock.running === color && clock.since ? serverNow() - Date.parse(clock.since) : 0;
-    const left = Math.max(clock[`${color}_ms`] - Math.max(elapsed, 0), 0);
-    const seconds = Math.ceil(left / 1000);
-    clocks[color].textContent =
-      `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    clocks[color].classList.toggle("low", left < LOW_MS);
-  }
+/**
+ * The clock holds the times as they stood at `since`. A deadline shows in its place while it is nearer.
+ * @type {(game: Game, color: Color) => number | null}
+ */
+function timeLeft(game, color) {
+  const { clock, deadline } = game;
+  if (game[color].ai_level) return null;
+  if (deadline && actor(game) === color) return Date.parse(deadline) - serverNow();
+  return clock && clock[`${color}_ms`];
 }
 
-/** @param {State} state */
-export function drawSeats({ game, pending }) {
-  const own = ownColors(game);
-  const waiter = game.turn && opposite(game.turn);
-  const thinker = pending && waiter && !game.swap2 && game[waiter].ai_level ? waiter : null;
-  /** @param {Color} color */
-  const seat = (color) =>
-    html(
-      "div",
-      {
-        className: "seat",
-        ariaCurrent: String(color === (thinker ?? actor(game) ?? game.result?.winner)),
-      },
-      html("span", { className: `chip ${color}`, role: "img", ariaLabel: color }),
-      html("bdi", {}, nameOf(game, color)),
-      own.length === 1 && own[0] === color && html("small", {}, "you"),
-      clocks[color],
-    );
-  fill(byId("seats", HTMLElement), ...COLORS.map(seat));
-  drawClocks(game);
-
-  const status = byId("status", HTMLElement);
-  const text = thinker ? `${nameOf(game, thinker)} is thinking…` : statusOf(game);
-  // A screen reader speaks every change, even to the same words.
-  if (status.textContent !== text) status.textContent = text;
-  document.title = `${text} · Gomoku`;
+/** @type {(game: Game, color: Color) => HTMLElement | null} */
+function clockOf(game, color) {
+  const left = timeLeft(game, color);
+  if (left === null) return null;
+  const className = left < LOW_MS ? "clock low" : "clock";
+  return html("span", { className, role: "timer" }, clockFace(Math.max(left, 0)));
 }
+
+/** @type {(game: Game, color: Color) => HTMLElement} */
+function seatOf(game, color) {
+  const { name, registered, rating, rating_change: change } = game[color];
+  const label = html("bdi", {}, nameOf(game, color));
+  const isCurrent = color === (actor(game) ?? game.result?.winner);
+  const details = html(
+    "small",
+    {},
+    // A phone has no room for all three.
+    soleColor(game) === color && change === null && html("span", {}, "you"),
+    rating !== null && html("span", { title: "Rating" }, String(Math.round(rating))),
+    change !== null && html("span", { className: change < 0 ? "loss" : "gain" }, signed(change)),
+  );
+  return html(
+    "div",
+    { className: `seat${isCurrent ? " current" : ""}` },
+    chip(color),
+    html("div", {}, registered && name ? link(addressOf("player", name), label) : label, details),
+    clockOf(game, color),
+  );
+}
+
+/** @param {Game} game */
+export const seatsOf = (game) => COLORS.map((color) => seatOf(game, color));
