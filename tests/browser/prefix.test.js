@@ -1,27 +1,27 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { startBehindNginx } from "./nginx.js";
-import { stageAt } from "./visit.js";
+import { startUnderPrefix } from "./nginx.js";
+import { stageAt } from "./stage.js";
 
 test("two browsers play each other live under a path prefix", async (t) => {
-  const { service, visit } = stageAt(t, await startBehindNginx());
+  const { service, visit } = stageAt(t, await startUnderPrefix());
   const ana = await visit();
-  await ana.register("Ana");
-  await ana.newGame({ opponent: "friend" });
+  await ana.newGame({ opponent: "friend", me: "Ana/1" });
   const link = await ana.page.getByLabel("Link to this game").inputValue();
-  assert.equal(link, `${service.url}/#game=${ana.gameId}`);
+  assert.equal(link, `${service.url}/#game=${ana.game.id}`);
 
-  const ben = await visit(link);
-  await ben.page.locator("#prompt").getByLabel("Your name").fill("Ben");
+  const ben = await visit(ana.address);
   await ben.press("Join as white");
-  await ana.sees("#status", "Ana to move");
   await ana.play("h8");
   await ben.shows(".stone", "h8");
+  await ben.press("Ana/1");
+  await ben.sees("h1", "Ana/1");
+  await ben.sees("#record");
 });
 
 test("Swagger UI sends its requests under a path prefix", async (t) => {
-  const { service, visit } = stageAt(t, await startBehindNginx());
+  const { service, visit } = stageAt(t, await startUnderPrefix());
   const { page } = await visit();
   await page.getByRole("link", { name: "API", exact: true }).click();
   const create = page.locator('.opblock-post:has([data-path="/games"])');

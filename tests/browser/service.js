@@ -25,6 +25,9 @@ export async function startService(...flags) {
     async kill() {
       if (child.kill("SIGKILL")) await once(child, "exit");
     },
+    /** Leaves its connections open, and answers none. */
+    freeze: () => child.kill("SIGSTOP"),
+    thaw: () => child.kill("SIGCONT"),
     async remove() {
       await service.kill();
       await rm(cwd, { recursive: true });
