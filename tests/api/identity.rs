@@ -150,6 +150,8 @@ async fn an_export_has_all_that_is_kept() {
         "tokens": ana.list("/me/tokens").await,
         "blocks": [{"name": "Ben", "id": server.record("Ben").await["id"]}],
         "rating_changes": server.list("/players/Ana/ratings?").await,
+        "puzzle_tries": [],
+        "tournaments": [],
         "games": games,
     });
     assert_eq!(ana.get("/me/export").await.ok(), expected);

@@ -124,7 +124,8 @@ async fn pro_keeps_the_third_stone_from_the_centre() {
 
 /// Takes the step that is due with the first answer that is accepted.
 async fn take_any_step(game: &Game, due: &Value) -> Value {
-    let far = ["a1", "b4", "c9", "d13", "e2", "f14", "k3", "l12", "m6", "n1", "o9", "a11"];
+    // They lie to one side of every axis that stones near the centre can have.
+    let far = ["a3", "a4", "a5", "a6", "b4", "b5", "b6", "c5", "c6", "d6", "a2", "b3"];
     let (route, bodies) = match due["step"].as_str().unwrap() {
         "place" => (
             "moves",
