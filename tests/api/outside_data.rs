@@ -4,11 +4,12 @@ use std::{
     collections::HashMap,
     fs,
     path::{Path, PathBuf},
+    time::Instant,
 };
 
 use futures_util::{StreamExt, stream};
-use gomoku_engine::{Engine, Limits};
-use gomoku_rules::{Color, Position, Rule, Setup, Size, Start};
+use gomoku_engine::{Engine, Limits, Reason};
+use gomoku_rules::{Color, Position, Rule, Setup, Size, Start, referee};
 
 use crate::harness::*;
 
@@ -100,8 +101,64 @@ fn composed_puzzles_are_proven() {
     for (kind, confirmed, least) in [("vcf", true, 200), ("vct", true, 198), ("vct", false, 75)] {
         let set = puzzles.iter().filter(|it| it["kind"] == kind && it["confirmed"] == confirmed);
         let solved = set.filter(|puzzle| is_solved(puzzle)).count();
+        println!("{solved} of kind {kind}, confirmed: {confirmed}");
         assert!(solved >= least, "{solved} of kind {kind}, confirmed: {confirmed}");
     }
+}
+
+/// Whether a review gives a reason for a move of the loser's. It checks the turning point, and replays
+/// every line.
+fn is_explained(engine: &mut Engine, record: &Value) -> bool {
+    let mut position = Position::new(Rule::Standard, Size::default());
+    for point in record["moves"].as_array().unwrap() {
+        position.play(point.as_str().unwrap().parse().unwrap()).unwrap();
+    }
+    let loser = !position.winner().unwrap();
+    let game = referee::Game::concluded(position.clone(), None);
+    let review = engine.annotate(&game, Limits::default());
+    let blamed = review.turning_point.map(|index| review.annotations[index].color);
+    assert_eq!(blamed, Some(loser), "{record}");
+
+    for annotation in review.annotations.iter().rev() {
+        position.undo();
+        let Some(fault) = &annotation.fault else { continue };
+        let mut replay = position.clone();
+        if matches!(fault.reason, Reason::MissedBlock | Reason::AllowedWin) {
+            replay.play(annotation.remark.played).unwrap();
+        }
+        let winner = replay.turn();
+        fault.line.iter().for_each(|&point| replay.play(point).unwrap());
+        assert_eq!(replay.winner(), Some(winner), "{annotation:?} in {record}");
+    }
+    review.annotations.iter().any(|each| each.color == loser && each.fault.is_some())
+}
+
+/// It takes every seventh game, or every `GOMOKU_TEST_STRIDE`th.
+#[test]
+#[ignore = "needs GOMOKU_TEST_DATA"]
+fn games_between_people_are_lost_for_a_reason() {
+    let stride = std::env::var("GOMOKU_TEST_STRIDE").map_or(7, |text| text.parse().unwrap());
+    let mut games = lines("games.jsonl");
+    games.retain(|game| game["source"] == "PlayOK" && game["end"] == "five");
+    assert_eq!(games.len(), 182);
+
+    let mut engine = Engine::new();
+    let mut explained = 0;
+    let mut times = Vec::new();
+    for game in games.iter().step_by(stride) {
+        let started = Instant::now();
+        explained += usize::from(is_explained(&mut engine, game));
+        times.push(started.elapsed());
+    }
+    times.sort();
+    let count = times.len();
+    println!("{explained} of {count} games have a reason on a move of the loser's");
+    println!(
+        "the median review took {:.1?}, the slowest {:.1?}",
+        times[count / 2],
+        times[count - 1]
+    );
+    assert!(10 * explained >= 9 * count);
 }
 
 /// Every game of a file, each chosen in turn if there are several.

@@ -1,7 +1,5 @@
 //! Reviews that say why. Every line is replayed with the plain referee.
 
-use std::time::{Duration, Instant};
-
 use gomoku_rules::{Position, Rule, Size, parse_points};
 
 use crate::harness::*;
@@ -117,35 +115,4 @@ async fn a_game_that_no_five_ended_has_no_turning_point() {
     game.play("h8").await;
     game.send("resign", json!({"color": "white"})).await.ok();
     assert_has(&game.call("review").await.ok(), json!({"turning_point": null}));
-}
-
-/// Every seventh game, or every `GOMOKU_TEST_STRIDE`th.
-#[tokio::test]
-#[ignore = "needs GOMOKU_TEST_DATA"]
-async fn outside_data_games_between_people_are_lost_for_a_reason() {
-    let folder = std::env::var("GOMOKU_TEST_DATA").expect("GOMOKU_TEST_DATA is not set");
-    let stride = std::env::var("GOMOKU_TEST_STRIDE").map_or(7, |text| text.parse().unwrap());
-    let text = std::fs::read_to_string(format!("{folder}/games.jsonl")).unwrap();
-    let records = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let games: Vec<_> =
-        records.filter(|it| it["source"] == "PlayOK" && it["end"] == "five").collect();
-    assert_eq!(games.len(), 182);
-
-    let server = Server::start().await;
-    let sample: Vec<_> = games.iter().step_by(stride).collect();
-    let mut explained = 0;
-    let mut slowest = Duration::ZERO;
-    for game in &sample {
-        let moves: Vec<_> =
-            game["moves"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()).collect();
-        let started = Instant::now();
-        let review = reviewed(&server, Rule::Standard, &moves.join(" ")).await;
-        slowest = slowest.max(started.elapsed());
-        let is_losers_fault =
-            |entry: &Value| entry["color"] != game["result"] && !entry["reason"].is_null();
-        explained += usize::from(review["moves"].as_array().unwrap().iter().any(is_losers_fault));
-    }
-    println!("{explained} of {} games have a reason on a move of the loser's", sample.len());
-    println!("the slowest review took {slowest:.1?}");
-    assert!(10 * explained >= 9 * sample.len());
 }
