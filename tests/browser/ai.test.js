@@ -93,3 +93,9 @@ test("where only the operator makes players, a visitor plays as a guest", async 
   await visitor.sees("#status", "Your turn");
   await visitor.sees("nav", "Sign in");
 });
+
+test("where guests may not play, a visitor's account lets them", async (t) => {
+  const visitor = await (await stage(t, "--no-guests")).visit();
+  await visitor.play("h8");
+  await visitor.sees("#board .stone.white");
+});
