@@ -20,12 +20,24 @@ test("two browsers play each other live under a path prefix", async (t) => {
   await ben.sees("#record");
 });
 
-test("Swagger UI sends its requests under a path prefix", async (t) => {
+test("Swagger UI opens on the core routes, and sends its requests under a path prefix", async (t) => {
   const { service, visit } = stageAt(t, await startUnderPrefix());
   const { page } = await visit();
   await page.getByRole("link", { name: "API", exact: true }).click();
   const create = page.locator('.opblock-post:has([data-path="/games"])');
   await create.locator(".opblock-summary-control").click();
+  const operations = await page.locator(".opblock-summary").evaluateAll((summaries) =>
+    summaries.map((summary) => {
+      const method = summary.querySelector(".opblock-summary-method").textContent;
+      return `${method} ${summary.querySelector("[data-path]").dataset.path}`;
+    }),
+  );
+  assert.deepEqual(operations.slice(0, 4), [
+    "POST /games",
+    "POST /games/{id}/moves",
+    "POST /games/{id}/undo",
+    "GET /games/{id}",
+  ]);
   await create.getByRole("button", { name: "Execute" }).click();
 
   const shown = create.locator(".live-responses-table .response");
