@@ -83,7 +83,7 @@ impl IntoResponses for LeaderboardProblems {
     params(LeaderboardQuery),
     responses(
         (status = 200, description = "A page of players",
-            content((List<PlayerView> = "application/json"), (String = "text/csv")),
+            body = List<PlayerView>,
             headers(("Link" = String, description = "In CSV, the `next` page, if there is one"))),
         LeaderboardProblems,
     ),
@@ -131,7 +131,7 @@ impl IntoResponses for StatsProblems {
     security((), ("token" = [])),
     responses(
         (status = 200, description = "A page of groups",
-            content((List<Statistic> = "application/json"), (String = "text/csv")),
+            body = List<Statistic>,
             headers(("Link" = String, description = "In CSV, the `next` page, if there is one"))),
         StatsProblems,
     ),

@@ -15,6 +15,20 @@ async fn the_committed_openapi_document_is_current() {
     );
 }
 
+/// A second media type would make the answer a union in every generated client.
+#[tokio::test]
+async fn a_json_answer_is_declared_as_nothing_else() {
+    let spec = Server::start().await.get("/openapi.json").await.ok();
+    let values = |object: &Value| object.as_object().unwrap().values().cloned().collect::<Vec<_>>();
+    for operation in values(&spec["paths"]).iter().flat_map(values) {
+        for answer in values(&operation["responses"]) {
+            if answer["content"].get("application/json").is_some() {
+                assert_eq!(values(&answer["content"]).len(), 1, "{}", operation["operationId"]);
+            }
+        }
+    }
+}
+
 #[tokio::test]
 async fn every_route_works_with_its_example_as_it_stands() {
     let server = Server::with_flags(&["--admin-token", ADMIN_TOKEN]).await;

@@ -82,7 +82,7 @@ impl IntoResponses for GetProblems {
     params(TournamentId, ("If-None-Match" = Option<String>, Header, nullable = false, description = "The `ETag` of an earlier answer")),
     responses(
         (status = 200, description = "The tournament",
-            content((TournamentView = "application/json"), (String = "text/csv"), (String = "text/plain")),
+            body = TournamentView,
             headers(("ETag" = String))),
         (status = 304, description = "The tournament has not changed"),
         GetProblems,
