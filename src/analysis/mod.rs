@@ -80,7 +80,8 @@ impl Analyser {
         let workers = WorkerPool::start(&workers::Options {
             // An analysis may hold its thread for 10 s, so no client may have them all.
             threads_per_client: (threads - 1).max(1),
-            ..workers::Options::new("analysis", threads, 19)
+            // Below the AI's threads, but not so far that a review starves behind them.
+            ..workers::Options::new("analysis", threads, 12)
         })?;
         Ok(Self { games, workers, search_threads, stopping })
     }
