@@ -7,7 +7,7 @@ use gomoku_records::{Info, Termination};
 use super::{Error, Game, GameFilter, GameId, Games, Result, Snapshot};
 use crate::{
     digest::Digest,
-    players::{self, Caller, Identity, PlayerId},
+    players::{self, Identity, PlayerId},
 };
 
 /// How many games of an archive commit together. Other writes get in between.
@@ -50,11 +50,14 @@ impl Games {
         Ok(games)
     }
 
-    pub(super) async fn delete(&self, id: GameId, caller: &Caller) -> Result<()> {
+    pub(super) async fn delete(&self, id: GameId, caller: PlayerId) -> Result<()> {
         let game = self.game(id).await?;
         let maker = game.created_by.as_ref().filter(|_| game.imported);
         let maker = maker.ok_or(Error::NotDeletable)?;
-        caller.ensure_is(maker)?;
+        if maker.id != caller {
+            let detail = format!("only {}, who imported the game, can delete it", maker.name);
+            return Err(players::Error::NotYourSeat(detail).into());
+        }
         // Whoever is watching sees it end.
         self.call_off(id).await?;
         Ok(self.store.delete(maker.id, vec![id]).await?)

@@ -146,6 +146,7 @@ async fn only_its_maker_acts_in_a_public_import_or_deletes_one() {
 
     for kept in [ana.create(json!({})).await, server.import("", CUP).await] {
         ana.delete(&kept.path("")).await.refused(409, "not_deletable");
+        server.delete(&kept.path("")).await.refused(401, "token_required");
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{
         openapi::{Responses, problems},
     },
     players::{
-        Caller,
+        Session,
         error::{NOT_YOUR_SEAT, SIGNED_IN},
     },
 };
@@ -39,9 +39,9 @@ impl IntoResponses for DeleteProblems {
 #[delete("/games/{id}", guard = "has_an_id")]
 pub async fn delete_game(
     game_id: GameId,
-    caller: Caller,
+    session: Session,
     games: Data<Games>,
 ) -> ApiResult<HttpResponse> {
-    games.delete(game_id, &caller).await?;
+    games.delete(game_id, session.player.id()).await?;
     Ok(HttpResponse::NoContent().finish())
 }
