@@ -1,4 +1,4 @@
-//! The board page, whose files are embedded from `web/`.
+//! The site, whose files are embedded from `web/`.
 
 use actix_web::{HttpRequest, HttpResponse, http::header, routes};
 use include_dir::{Dir, include_dir};
