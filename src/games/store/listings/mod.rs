@@ -144,7 +144,6 @@ fn push_scan(select: &mut Sql, dialect: Dialect, scan: &Scan, filter: &GameFilte
     match dialect {
         Dialect::Sqlite => {
             let index = match (filter.tournament, scan.opponent) {
-                // A player has only a few games in one tournament.
                 (Some(_), _) => "listings_by_tournament",
                 (None, Some(_)) => "listings_by_opponent",
                 (None, None) => "listings_by_facet",
@@ -160,10 +159,13 @@ fn push_scan(select: &mut Sql, dialect: Dialect, scan: &Scan, filter: &GameFilte
             select.push(r#", LATERAL (SELECT created_at, game FROM listings WHERE facet = wanted COLLATE "C""#);
         }
     }
+    // A player has only a few games in one tournament, so the sign rules out the opponents' index.
+    let opponent =
+        if filter.tournament.is_some() { " AND +opponent = " } else { " AND opponent = " };
     select
         .push(" AND owner = ")
         .bind(scan.owner.unwrap_or(EVERYONE))
-        .filter(" AND opponent = ", scan.opponent)
+        .filter(opponent, scan.opponent)
         .filter(" AND tournament = ", filter.tournament.map(|id| id.to_string()))
         .push(
             " AND created_at >= $1 AND (created_at, game) < ($2, $3)

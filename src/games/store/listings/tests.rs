@@ -131,7 +131,13 @@ async fn postgres_searches_an_index_by_every_filter() {
     for query in every_query(Dialect::Postgres) {
         let plan = plan(&db, "EXPLAIN ", "QUERY PLAN", query).await;
         let count = |words: &str| plan.iter().filter(|step| step.contains(words)).count();
-        assert_eq!((count("Seq Scan"), count("Filter:"), count("Bitmap")), (0, 0, 0), "{plan:#?}");
+        assert_eq!((count("Seq Scan"), count("Bitmap")), (0, 0), "{plan:#?}");
+        // Only a player's games in one tournament are sifted.
+        assert_eq!(count("Filter:"), count("Filter: ((+ opponent)"), "{plan:#?}");
+        assert!(
+            count("Filter:") == 0 || count("by_tournament") == count("on listings"),
+            "{plan:#?}"
+        );
         assert!(
             count("on listings") > 0 && count("on listings") == count("(facet = "),
             "{plan:#?}"
