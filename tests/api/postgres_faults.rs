@@ -181,15 +181,17 @@ async fn a_root_certificate_that_is_given_is_checked() {
 
 #[tokio::test]
 #[ignore = "needs GOMOKU_TEST_POSTGRES and GOMOKU_TEST_PGBOUNCER_PORT"]
-async fn replicas_work_behind_pgbouncer_with_its_defaults() {
+async fn a_replica_works_behind_pgbouncer_with_its_defaults() {
     let port =
         env::var("GOMOKU_TEST_PGBOUNCER_PORT").expect("GOMOKU_TEST_PGBOUNCER_PORT is not set");
     let port = port.parse().unwrap();
-    let pooled = reached(&Database::postgres().await, |url| url.set_port(Some(port)).unwrap());
-    let (one, two) = (Server::on(&pooled, &[]), Server::on(&pooled, &[]));
-    assert_plays_a_game(&one).await;
+    let database = Database::postgres().await;
+    let pooler = reached(&database, |url| url.set_port(Some(port)).unwrap());
+    // Its 20 connections are enough for one replica.
+    let (pooled, direct) = (Server::on(&pooler, &[]), Server::on(&database, &[]));
+    assert_plays_a_game(&pooled).await;
 
-    let game = one.create(people()).await;
-    let mut events = game.by(&two).events().await;
+    let game = direct.create(people()).await;
+    let mut events = game.by(&pooled).events().await;
     events.reach(&game.play("h8").await).await;
 }
