@@ -143,7 +143,7 @@ impl Accounts {
     /// For the names that a migration could not work one out for.
     pub(super) async fn fill_skeletons(&self) -> db::Result<Backlog> {
         let filled = store::players::fill_skeletons(&self.db).await?;
-        Ok(if filled == 0 { Backlog::Empty } else { Backlog::More })
+        Ok(Backlog::after(filled))
     }
 }
 

@@ -70,7 +70,7 @@ impl Accounts {
 
     pub(super) async fn forget_failures(&self) -> db::Result<Backlog> {
         let forgotten = store::failures::forget(&self.db, self.clock.now(), MEMORY).await?;
-        Ok(if forgotten == 0 { Backlog::Empty } else { Backlog::More })
+        Ok(Backlog::after(forgotten))
     }
 }
 

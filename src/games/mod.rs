@@ -147,6 +147,6 @@ impl Games {
 
     async fn forget_receipts(&self) -> db::Result<Backlog> {
         let forgotten = self.store.forget_receipts(self.clock.now()).await?;
-        Ok(if forgotten == 0 { Backlog::Empty } else { Backlog::More })
+        Ok(Backlog::after(forgotten))
     }
 }

@@ -17,6 +17,13 @@ pub enum Backlog {
     More,
 }
 
+impl Backlog {
+    /// After a round that dealt with `rows`. Only one that finds none shows that none is left.
+    pub const fn after(rows: u64) -> Self {
+        if rows == 0 { Self::Empty } else { Self::More }
+    }
+}
+
 /// Does `round` again and again. `name` completes "cannot" in the log.
 pub async fn periodically<Round, E>(name: &str, pause: Duration, round: impl Fn() -> Round)
 where

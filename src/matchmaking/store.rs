@@ -187,5 +187,5 @@ pub(super) async fn forget(db: &Database, now: Timestamp) -> db::Result<Backlog>
          AND player IN (SELECT player FROM seeks WHERE expires_at < $1 LIMIT 200)",
         now.millis() - KEPT_MS
     );
-    Ok(if db.execute(delete).await? == 0 { Backlog::Empty } else { Backlog::More })
+    Ok(Backlog::after(db.execute(delete).await?))
 }

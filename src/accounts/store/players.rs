@@ -155,7 +155,7 @@ pub async fn password_hash(db: &Database, player: PlayerId) -> db::Result<Option
 }
 
 /// Fills in some of those that are missing, and says how many.
-pub async fn fill_skeletons(db: &Database) -> db::Result<usize> {
+pub async fn fill_skeletons(db: &Database) -> db::Result<u64> {
     let rows = db
         .fetch(sql!("SELECT id, key, name FROM players WHERE skeleton IS NULL LIMIT 100"))
         .await?;
@@ -168,5 +168,5 @@ pub async fn fill_skeletons(db: &Database) -> db::Result<usize> {
         );
         db.execute(update).await?;
     }
-    Ok(rows.len())
+    Ok(rows.len() as u64)
 }

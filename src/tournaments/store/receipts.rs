@@ -49,7 +49,7 @@ pub async fn forget(db: &Database, now: Timestamp) -> db::Result<Backlog> {
          AND request_key IN (SELECT request_key FROM tournament_receipts WHERE created_at < $1 LIMIT 200)",
         oldest_kept(now)
     );
-    Ok(if db.execute(delete).await? == 0 { Backlog::Empty } else { Backlog::More })
+    Ok(Backlog::after(db.execute(delete).await?))
 }
 
 fn oldest_kept(now: Timestamp) -> i64 {
