@@ -10,6 +10,7 @@ use crate::{
     http::{
         ApiError,
         code::{self, Code},
+        idempotency::KEY_REUSED,
     },
     players::{
         self, Name,
@@ -137,7 +138,7 @@ pub enum Error {
     TooManyPages,
     #[error("another request changed the game first; load it and decide again")]
     LostRace,
-    #[error("this Idempotency-Key was used with another body; use a new key for each new request")]
+    #[error("{KEY_REUSED}")]
     KeyReused,
     #[error("the game is not over; ask for {0} once it has ended")]
     GameNotOver(&'static str),

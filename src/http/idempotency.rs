@@ -12,6 +12,9 @@ use utoipa::{
 use super::{ApiError, ApiResult, limits::IDEMPOTENCY_KEY_BYTES};
 use crate::digest::Digest;
 
+pub const KEY_REUSED: &str =
+    "this Idempotency-Key was used with another body; use a new key for each new request";
+
 /// What tells a repeat of a request from a new one.
 #[derive(Debug, Clone)]
 pub struct IdempotencyKey {

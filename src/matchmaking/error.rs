@@ -6,6 +6,7 @@ use crate::{
     http::{
         ApiError,
         code::{self, Code},
+        idempotency::KEY_REUSED,
     },
     players,
 };
@@ -26,7 +27,7 @@ pub enum Error {
     NotFound(String),
     #[error("the seek has been matched; play or abort the game {0}")]
     Matched(GameId),
-    #[error("this Idempotency-Key was used with another body; use a new key for each new request")]
+    #[error("{KEY_REUSED}")]
     KeyReused,
     #[error(transparent)]
     Games(#[from] games::Error),

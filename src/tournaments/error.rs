@@ -8,6 +8,7 @@ use crate::{
     http::{
         ApiError,
         code::{self, Code},
+        idempotency::KEY_REUSED,
     },
     players::{self, Name},
     shares::workers,
@@ -83,7 +84,7 @@ pub enum Error {
     TooManyTournaments,
     #[error("{0}")]
     Invalid(String),
-    #[error("this Idempotency-Key was used with another body; use a new key for each new request")]
+    #[error("{KEY_REUSED}")]
     KeyReused,
     #[error("other requests kept changing the tournament, and nothing was stored; try again")]
     LostRace,
