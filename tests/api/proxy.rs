@@ -33,7 +33,7 @@ impl Proxy {
         for (deployed, here) in
             [("replica-1:8080", one), ("replica-2:8080", two), ("listen 8081;", &listen(address))]
         {
-            assert_eq!(config.matches(deployed).count(), 1, "{deployed}");
+            assert!(config.contains(deployed), "{deployed}");
             config = config.replace(deployed, here);
         }
         Self::start(&config, address, "").await
@@ -157,6 +157,23 @@ async fn a_game_outlives_a_replica_and_its_id_stays_out_of_the_log() {
     let request_id = reply.headers["x-request-id"].to_str().unwrap();
     eventually("the failure is logged", async || proxy.log().contains(request_id)).await;
     assert!(!proxy.log().contains(&game.id), "{}", proxy.log());
+}
+
+#[tokio::test]
+#[ignore = "needs GOMOKU_TEST_POSTGRES and nginx"]
+async fn a_replica_that_is_back_serves_at_once_if_the_other_is_gone() {
+    let mut replicas = pair().await;
+    let proxy = Proxy::before(&replicas).await;
+    let game = proxy.create(people()).await;
+    replicas[0].kill();
+    // One of these tries the dead replica, which nginx then leaves out.
+    game.play("h8 a1").await;
+
+    let address = replicas[0].base.replace("http://", "");
+    replicas[0] = Server::on(&replicas[0].database, &["--bind", &address]);
+    replicas[1].kill();
+    let mut events = game.events().await;
+    events.reach(&game.play("i8 a2").await).await;
 }
 
 #[tokio::test]

@@ -50,8 +50,8 @@ export async function startReplicas(database) {
   const start = () => startService("--database-url", database);
   const [port, replicas] = await reservePort(async () => [await start(), await start()]);
   const config = (await readFile(DEPLOYED, "utf8"))
-    .replace("replica-1:8080", new URL(replicas[0].url).host)
-    .replace("replica-2:8080", new URL(replicas[1].url).host)
+    .replaceAll("replica-1:8080", new URL(replicas[0].url).host)
+    .replaceAll("replica-2:8080", new URL(replicas[1].url).host)
     .replace("listen 8081;", `listen 127.0.0.1:${port};`)
     // The standard error of a test is a socket, which nginx cannot open by its path.
     .replace("access_log /dev/stderr", "access_log failures.log");
