@@ -19,7 +19,7 @@ pub struct QuickWin {
 impl Board {
     /// The squares where `color` makes `threat` or more, which is at least a double three.
     pub fn threat_squares(&self, color: Color, threat: Threat) -> impl Iterator<Item = Square> {
-        debug_assert!(threat >= Threat::DoubleThree);
+        assert!(threat >= Threat::DoubleThree);
         let squares = self.state.threat_squares[color.index()].iter();
         squares.filter(move |&square| self.threat(square, color) >= threat)
     }

@@ -74,7 +74,7 @@ impl Board {
     /// the processor can overlap the table lookups of many cells.
     #[inline(always)]
     fn place_inline(&mut self, square: Square, color: Color) {
-        debug_assert!(self.vacant.contains(square));
+        assert!(self.vacant.contains(square));
         let journal_len = self.journal_len;
         self.history.push(Undo { square, color, state: self.state, journal_len });
         self.lines.toggle(square, color);

@@ -113,7 +113,7 @@ impl VcfBoard {
     }
 
     fn place(&mut self, square: Square, color: Color) {
-        debug_assert!(self.vacant.contains(square));
+        assert!(self.vacant.contains(square));
         let runs = &mut self.runs[color.index()];
         let placement = Placement { square, color, prior_hash: self.hash };
         self.history.push(Undo { placement, threes: runs.threes.len(), fours: runs.fours.len() });
