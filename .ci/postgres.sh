@@ -15,7 +15,7 @@ start_postgres() {
     certificate server -CA "$cluster/root.crt" -CAkey "$cluster/root.key" \
         -addext basicConstraints=CA:FALSE -addext subjectAltName=IP:127.0.0.1
     printf '%s\n' "port = $1" "max_connections = 400" "unix_socket_directories = '$cluster'" \
-        "ssl = on" >>"$cluster/postgresql.conf"
+        "ssl = on" "fsync = off" >>"$cluster/postgresql.conf"
 
     # Only what says where it is and who may connect. The rest are its defaults.
     echo '"postgres" ""' >"$cluster/users"
