@@ -13,13 +13,14 @@ pub trait Write: Send + Sync + 'static {
     /// Why the stored data rules the write out.
     type Conflict: Send;
 
-    /// Runs within a transaction, which on SQLite other writes share, so it waits on nothing but `db`.
+    /// Runs within a transaction, which on SQLite other writes share. So it waits on nothing but `db`,
+    /// and changes nothing else, as it is undone and run again if one of them meets a conflict.
     fn apply(
         &self,
         db: &mut Connection<'_>,
     ) -> impl Future<Output = Result<Self::Output, Rollback<Self::Conflict>>> + Send;
 
-    /// A single statement needs no transaction or savepoint of its own.
+    /// A single statement needs no transaction of its own.
     fn is_single_statement(&self) -> bool {
         false
     }

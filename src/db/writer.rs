@@ -41,7 +41,9 @@ impl Writer {
         let target = match pool {
             Pool::Postgres(postgres) => Target::Postgres(postgres.clone()),
             Pool::Sqlite(pool) => {
-                let options = pool.connect_options().as_ref().clone().pragma("query_only", "OFF");
+                let options = pool.connect_options().as_ref().clone();
+                // What a statement must be able to undo would otherwise spill into a file.
+                let options = options.pragma("query_only", "OFF").pragma("temp_store", "MEMORY");
                 let (writes, queue) = mpsc::channel(QUEUE);
                 let stop = CancellationToken::new();
                 tasks.spawn(GroupCommitter { options, connection: None }.run(queue, stop.clone()));
@@ -124,15 +126,10 @@ impl GroupCommitter {
     async fn commit(&mut self, group: &mut [QueuedWrite]) -> Result<()> {
         let mut db = Connection::Sqlite(self.connect().await?);
         db.execute(sql!("BEGIN IMMEDIATE")).await?;
-        for write in group {
-            if write.is_single_statement() {
-                write.apply(&mut db).await?;
-                continue;
-            }
-            db.execute(sql!("SAVEPOINT one")).await?;
-            let keep = write.apply(&mut db).await?;
-            db.execute(sql!(if keep { "RELEASE one" } else { "ROLLBACK TO one; RELEASE one" }))
-                .await?;
+        // A savepoint copies each page that its write changes, and conflicts are rare.
+        if !apply_until_conflict(&mut db, group).await? {
+            db.execute(sql!("ROLLBACK; BEGIN IMMEDIATE")).await?;
+            apply_with_savepoints(&mut db, group).await?;
         }
         db.execute(sql!("COMMIT")).await.map(drop)
     }
@@ -164,4 +161,23 @@ impl GroupCommitter {
             tracing::warn!(%error, "cannot close the writer's connection");
         }
     }
+}
+
+/// Says whether every write is to be kept.
+async fn apply_until_conflict(db: &mut Connection<'_>, group: &mut [QueuedWrite]) -> Result<bool> {
+    for write in group {
+        if !write.apply(db).await? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+async fn apply_with_savepoints(db: &mut Connection<'_>, group: &mut [QueuedWrite]) -> Result<()> {
+    for write in group {
+        db.execute(sql!("SAVEPOINT one")).await?;
+        let keep = write.apply(db).await?;
+        db.execute(sql!(if keep { "RELEASE one" } else { "ROLLBACK TO one; RELEASE one" })).await?;
+    }
+    Ok(())
 }
