@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gomoku_rules::{self as rules, Position};
+use gomoku_rules::{self as rules, Point, Position};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -218,13 +218,20 @@ impl<'a> GameView<'a> {
 
 pub fn rows(position: &Position) -> Vec<String> {
     let size = usize::from(position.size().get());
-    let mut rows = vec![String::with_capacity(size); size];
-    for point in position.size().points() {
-        rows[usize::from(point.row() - 1)].push(match position.board().get(point) {
-            Some(rules::Color::Black) => 'X',
-            Some(rules::Color::White) => 'O',
-            None => '.',
-        });
+    let mut rows = vec![".".repeat(size); size];
+    let mut mark = |point: &Point, color| {
+        let [row, col] = [point.row(), point.col()].map(|number| usize::from(number - 1));
+        rows[row].replace_range(col..=col, if color == rules::Color::Black { "X" } else { "O" });
+    };
+    let setup = &position.start().setup;
+    for point in &setup.black {
+        mark(point, rules::Color::Black);
+    }
+    for point in &setup.white {
+        mark(point, rules::Color::White);
+    }
+    for (index, point) in position.moves().iter().enumerate() {
+        mark(point, position.color_of_move(index));
     }
     rows
 }

@@ -28,6 +28,9 @@ use crate::{
 
 /// The format that this release writes. It reads that one and all before it.
 const FORMAT: u32 = 2;
+/// About what a document takes without its steps, and for each.
+const FIXED_BYTES: usize = 500;
+const STEP_BYTES: usize = 24;
 
 #[derive(Serialize, Deserialize)]
 #[expect(clippy::struct_excessive_bools, reason = "the stored form is flat")]
@@ -88,7 +91,10 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 pub fn encode(game: &Game) -> String {
-    serde_json::to_string(&Document::of(game)).expect("a document has no map and no fallible field")
+    let mut json = Vec::with_capacity(FIXED_BYTES + STEP_BYTES * game.play.steps().len());
+    serde_json::to_writer(&mut json, &Document::of(game))
+        .expect("a document has no map and no fallible field");
+    String::from_utf8(json).expect("JSON is text")
 }
 
 /// Replays the game under the rules, so that damage cannot pass for a position.
