@@ -18,13 +18,14 @@ impl Solver<'_> {
     fn expand_attack(&mut self) -> Node {
         let us = self.attacker;
         if let Some(line) = self.vcf(QUICK_VCF_FOURS) {
-            return Node::won_by(line);
+            return Node::won_by(&line);
         }
         if let Some(blocks) = self.vcf_board.five_stoppers() {
             let blocks = blocks.into_iter().filter(|&square| self.vcf_board.allows(square, us));
-            return Node::open(blocks.map(Edge::forced).collect(), Role::Attacker);
+            let edges: Vec<_> = blocks.map(Edge::forced).collect();
+            return Node::open(&edges, Role::Attacker);
         }
-        Node::open(self.attack_edges(), Role::Attacker)
+        Node::open(&self.attack_edges(), Role::Attacker)
     }
 
     fn expand_defence(&mut self) -> Node {
@@ -33,15 +34,15 @@ impl Solver<'_> {
             return Node::disproven();
         }
         if self.vcf_board.has_five(!us) {
-            let answers = self.answers_to_four();
-            return Node::open(answers.into_iter().map(Edge::forced).collect(), Role::Defender);
+            let edges: Vec<_> = self.answers_to_four().into_iter().map(Edge::forced).collect();
+            return Node::open(&edges, Role::Defender);
         }
         self.vcf_board.pass();
         let threatened_vcf = self.vcf(QUICK_VCF_FOURS);
         self.vcf_board.pass();
         if let Some(line) = threatened_vcf {
             let likely = self.likely_defences(&line);
-            return Node::threatened(self.defence_edges(&likely), line);
+            return Node::threatened(&self.defence_edges(&likely), &line);
         }
         // A quiet attack is tried against every answer, but only on the main search's word.
         if self.table.probe(self.vcf_board.hash(), 0).is_some_and(|entry| is_loss(entry.score)) {
@@ -51,17 +52,17 @@ impl Solver<'_> {
                 .iter()
                 .filter(|&at| self.vcf_board.allows(at, us))
                 .collect();
-            return Node::open(self.defence_edges(&all), Role::Defender);
+            return Node::open(&self.defence_edges(&all), Role::Defender);
         }
         Node::disproven()
     }
 
     /// Adds the defences that a node has put off looking for, now that the likely ones are refuted.
     pub(super) fn complete_defence(&mut self, id: u32, threatened_vcf: &[Square]) {
-        let mut edges = std::mem::take(&mut self.nodes[id as usize].edges);
+        let mut edges = self.nodes[id as usize].edges.to_vec();
         let others =
             self.other_defences(threatened_vcf, &edges.iter().map(|edge| edge.square).collect());
         edges.extend(self.defence_edges(&others));
-        self.nodes[id as usize] = Node::open(edges, Role::Defender);
+        self.nodes[id as usize] = Node::open(&edges, Role::Defender);
     }
 }

@@ -104,7 +104,7 @@ impl<'a> Solver<'a> {
     pub fn solve_vcf(&mut self) -> Option<Vec<Square>> {
         let line = self.long_vcf()?;
         let root = self.visit();
-        self.nodes[root as usize] = Node::won_by(line);
+        self.nodes[root as usize] = Node::won_by(&line);
         self.principal_variation()
     }
 
@@ -234,7 +234,7 @@ impl<'a> Solver<'a> {
                 if !node.is_proven() {
                     return None;
                 }
-                vcf.clone_from(&node.vcf);
+                vcf = node.vcf.to_vec();
                 principal = node.principal(&self.nodes, role).map(|edge| edge.square);
             }
             let next = match role {

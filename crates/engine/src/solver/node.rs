@@ -27,17 +27,18 @@ pub enum Role {
     Defender,
 }
 
+/// A graph has up to hundreds of thousands, so they keep no spare capacity.
 pub struct Node {
     pub proof_number: f32,
     /// Once proven: the most plies that the win takes.
     pub plies: u32,
     /// How many nodes were added while this one was being searched.
     pub work: u32,
-    pub edges: Vec<Edge>,
+    pub edges: Box<[Edge]>,
     /// The attacker's moves, if they win at once by fours.
-    pub vcf: Vec<Square>,
+    pub vcf: Box<[Square]>,
     /// A threat whose unlikely defences have yet to be looked for. Until then, this is not proven.
-    pub unchecked: Option<Vec<Square>>,
+    pub unchecked: Option<Box<[Square]>>,
 }
 
 #[derive(Clone, Copy)]
@@ -109,30 +110,32 @@ impl Edge {
 }
 
 impl Node {
-    pub fn won_by(vcf: Vec<Square>) -> Self {
-        Self { proof_number: PROVEN, plies: 2 * vcf.len() as u32, vcf, ..Self::disproven() }
+    pub fn won_by(vcf: &[Square]) -> Self {
+        let plies = 2 * vcf.len() as u32;
+        Self { proof_number: PROVEN, plies, vcf: vcf.into(), ..Self::disproven() }
     }
 
-    pub const fn disproven() -> Self {
+    pub fn disproven() -> Self {
         Self {
             proof_number: DISPROVEN,
             plies: 0,
             work: 0,
-            edges: Vec::new(),
-            vcf: Vec::new(),
+            edges: Box::default(),
+            vcf: Box::default(),
             unchecked: None,
         }
     }
 
-    pub fn open(edges: Vec<Edge>, role: Role) -> Self {
+    pub fn open(edges: &[Edge], role: Role) -> Self {
         let proof_number = choose(edges.iter().map(|edge| edge.initial), role).total();
-        Self { proof_number, edges, ..Self::disproven() }
+        Self { proof_number, edges: edges.into(), ..Self::disproven() }
     }
 
     /// A defender's node with only the likely answers to `threatened_vcf`. Even with none, it is still open.
-    pub fn threatened(edges: Vec<Edge>, threatened_vcf: Vec<Square>) -> Self {
+    pub fn threatened(edges: &[Edge], threatened_vcf: &[Square]) -> Self {
         let node = Self::open(edges, Role::Defender);
-        Self { proof_number: node.proof_number.max(LEAST), unchecked: Some(threatened_vcf), ..node }
+        let unchecked = Some(threatened_vcf.into());
+        Self { proof_number: node.proof_number.max(LEAST), unchecked, ..node }
     }
 
     pub fn is_proven(&self) -> bool {

@@ -57,14 +57,18 @@ pub fn text(bytes: &[u8], given: Option<Encoding>) -> Result<Decoded> {
     let Encoding(encoding) = given.or_else(|| declared(bytes)).unwrap_or_else(|| guess(bytes));
     let (text, used, has_errors) = encoding.decode(bytes);
     // Old editors end a file with Ctrl-Z, and files that were joined keep their byte order marks.
-    let text = text.trim_end_matches(['\0', '\u{1A}']).replace('\u{FEFF}', "");
+    let mut text = text.trim_end_matches(['\0', '\u{1A}']).replace('\u{FEFF}', "");
     if text.contains('\0') {
         return Err(ReadError::invalid(
             "the file is not text, a RenLib library or a .pos file; \
              if it is UTF-16, give the encoding as utf-16le or utf-16be",
         ));
     }
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    for line_end in ["\r\n", "\r"] {
+        if text.contains(line_end) {
+            text = text.replace(line_end, "\n");
+        }
+    }
     Ok(Decoded { text, misfit: has_errors.then_some(Encoding(used)) })
 }
 
