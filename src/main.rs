@@ -11,12 +11,9 @@ static ALLOCATOR: MiMalloc = MiMalloc;
 const PURGE_DELAY_MS: c_long = 10;
 /// A thread purges only when it next allocates, so a block this large is given back as it is freed.
 const PURGE_AT_ONCE_KIB: c_long = 512;
-/// The default of 1 GB would count against a limit on writable memory, however little of it is used.
-const ARENA_KIB: c_long = 32 << 10;
 
 fn main() -> std::process::ExitCode {
     option_set(sys::mi_option_purge_delay, PURGE_DELAY_MS);
     option_set(sys::mi_option_arena_purge_immediate_size, PURGE_AT_ONCE_KIB);
-    option_set(sys::mi_option_arena_reserve, ARENA_KIB);
     gomoku::run()
 }
