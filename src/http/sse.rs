@@ -6,6 +6,8 @@ use actix_web::{HttpResponse, http::header};
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, stream};
 
+use super::limits::WRITE_BYTES;
+
 /// How long a stream may be silent. Proxies drop one that stays so.
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
 
@@ -16,13 +18,19 @@ pub fn respond(events: impl Stream<Item = Bytes> + 'static) -> HttpResponse {
             Ok(event) => event?,
             Err(_) => Bytes::from_static(b": keep-alive\n\n"),
         };
-        Some((Ok::<_, Infallible>(bytes), events))
+        Some((bytes, events))
     });
     HttpResponse::Ok()
         .content_type("text/event-stream")
         .insert_header((header::CACHE_CONTROL, "no-cache, no-transform"))
         .insert_header(("x-accel-buffering", "no"))
-        .streaming(kept_alive)
+        .streaming(kept_alive.flat_map(pieces).map(Ok::<_, Infallible>))
+}
+
+/// A connection's buffer grows to the largest piece that it has sent, and stays so.
+fn pieces(event: Bytes) -> impl Stream<Item = Bytes> {
+    let starts = (0..event.len()).step_by(WRITE_BYTES);
+    stream::iter(starts).map(move |start| event.slice(start..event.len().min(start + WRITE_BYTES)))
 }
 
 /// `field` is a line such as `id: 3`, and `data` is one line too.

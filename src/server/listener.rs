@@ -81,6 +81,7 @@ pub fn bind(
     .client_request_timeout(limits::HEADER_TIMEOUT)
     // A client that hangs up gives back its event stream or its place in the AI's queue.
     .h1_allow_half_closed(false)
+    .h1_write_buffer_size(limits::WRITE_BYTES)
     .shutdown_signal(stopping.cancelled_owned())
     .shutdown_timeout(SHUTDOWN_SECONDS)
     .bind(address)?;
