@@ -67,7 +67,7 @@ impl Tournaments {
             if draft.tournament == old {
                 return Ok(old);
             }
-            if let Some(stored) = self.commit(origin, &old, draft).await? {
+            if let Some(stored) = Box::pin(self.commit(origin, &old, draft)).await? {
                 return Ok(stored);
             }
             sleep(MAX_RETRY_PAUSE.mul_f64(rand::random())).await;
