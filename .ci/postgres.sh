@@ -36,7 +36,8 @@ start_postgres() {
 stop_postgres() {
     kill "$(cat "$cluster/pgbouncer.pid")"
     $GOMOKU_TEST_PG_CTL stop --mode=immediate
-    rm -rf "$cluster"
+    # Some disks take minutes to free the tests' hundreds of databases.
+    rm -rf "$cluster" &>/dev/null &
 }
 
 # `certificate NAME FLAGS...` writes NAME.crt and NAME.key. Without `-CA`, it is a root.
