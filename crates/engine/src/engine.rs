@@ -38,9 +38,9 @@ impl Engine {
     #[must_use]
     pub fn with_table_size(bytes: usize) -> Self {
         Self {
-            strongest: Searcher::new(Model::embedded(), Params::default(), bytes),
+            strongest: Searcher::new(Model::strongest(), Params::default(), bytes),
             repeatable: Searcher::new(
-                Model::embedded(),
+                Model::rated(),
                 Params::RATED,
                 bytes.min(REPEATABLE_TABLE_BYTES),
             ),

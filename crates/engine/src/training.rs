@@ -76,7 +76,7 @@ impl InputReader {
     /// Starts from an empty board, to be scored with these `buckets` of `model`.
     #[must_use]
     pub fn new(empty: &Position, model: Option<&'static Model>, buckets: [usize; 2]) -> Self {
-        let board = Board::with_buckets(empty, model.unwrap_or_else(Model::embedded), buckets);
+        let board = Board::with_buckets(empty, model.unwrap_or_else(Model::strongest), buckets);
         Self { empty_counts: Color::ALL.map(|color| code_counts(&board, color)), board, buckets }
     }
 

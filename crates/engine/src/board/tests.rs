@@ -10,7 +10,7 @@ fn for_random_positions(games: u64, mut visit: impl FnMut(&Position, &mut Board)
         let mut rng = fastrand::Rng::with_seed(seed);
         let size = Size::new([5, 7, 8, 9, 26][seed as usize % 5]).expect("valid sizes");
         let mut position = Position::new(Rule::ALL[seed as usize % 4], size);
-        let mut board = Board::new(&position, Model::embedded());
+        let mut board = Board::new(&position, Model::strongest());
         while position.verdict().is_none() && position.moves().len() < 60 {
             visit(&position, &mut board);
             let legal: Vec<_> = position.legal_moves().collect();
@@ -89,7 +89,7 @@ fn in_endless_chains_of_double_threes_the_lines_are_right_or_in_doubt() {
         let setup = Setup { black, white: Vec::new() };
         let start = Start { rule: Rule::Renju, size: Size::MAX, first: Color::Black, setup };
         let position = Position::from_start(start).expect("overlines do not win");
-        let mut board = Board::new(&position, Model::embedded());
+        let mut board = Board::new(&position, Model::strongest());
         for point in position.board().vacancies() {
             let is_foul = position.check(point).is_err();
             if let Some(verdict) =
@@ -139,7 +139,7 @@ fn a_vcf_board_sees_the_fours_and_fives_that_the_board_does() {
 fn a_board_follows_its_vcf_board_through_moves_and_undos() {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut position = Position::new(Rule::Standard, Size::default());
-    let mut board = Board::new(&position, Model::embedded());
+    let mut board = Board::new(&position, Model::strongest());
     let mut vcf_board = VcfBoard::of(&board);
     for _ in 0..100 {
         for _ in 0..rng.u8(..4) {
@@ -152,7 +152,7 @@ fn a_board_follows_its_vcf_board_through_moves_and_undos() {
             vcf_board.play(point.into());
         }
         board.sync_with(&vcf_board);
-        let fresh = Board::new(&position, Model::embedded());
+        let fresh = Board::new(&position, Model::strongest());
         assert_eq!((board.hash(), board.state), (fresh.hash(), fresh.state));
     }
 }
@@ -164,7 +164,7 @@ fn undo_restores_everything() {
             board.play(square);
             board.undo();
         }
-        let fresh = Board::new(position, Model::embedded());
+        let fresh = Board::new(position, Model::strongest());
         assert_eq!((board.hash(), board.state), (fresh.hash(), fresh.state));
         assert!(board.vacant.iter().all(|square| board.cell(square) == fresh.cell(square)));
     });

@@ -52,22 +52,29 @@ pub struct Model {
 }
 
 impl Model {
-    /// The model that the engine plays by.
-    pub(crate) fn embedded() -> &'static Self {
-        static MODEL: LazyLock<Model> = LazyLock::new(|| {
-            Model::from_bytes(include_bytes!("../../weights/model.bin"))
-                .expect("the embedded weights fit the layout")
-        });
+    /// The model of level 8 and of analysis.
+    pub(crate) fn strongest() -> &'static Self {
+        static MODEL: LazyLock<Model> =
+            LazyLock::new(|| Model::embedded(include_bytes!("../../weights/strongest.bin")));
+        &MODEL
+    }
+
+    /// The model that levels 2 to 7 were rated with, and which therefore never changes.
+    pub(crate) fn rated() -> &'static Self {
+        static MODEL: LazyLock<Model> =
+            LazyLock::new(|| Model::embedded(include_bytes!("../../weights/rated.bin")));
         &MODEL
     }
 
     /// The model that leads the solver. Its value is how cheaply the attacker's win can be proven.
     pub(crate) fn guide() -> &'static Self {
-        static GUIDE: LazyLock<Model> = LazyLock::new(|| {
-            Model::from_bytes(include_bytes!("../../weights/guide.bin"))
-                .expect("the embedded weights fit the layout")
-        });
-        &GUIDE
+        static MODEL: LazyLock<Model> =
+            LazyLock::new(|| Model::embedded(include_bytes!("../../weights/guide.bin")));
+        &MODEL
+    }
+
+    fn embedded(bytes: &[u8]) -> Self {
+        Self::from_bytes(bytes).expect("the embedded weights fit the layout")
     }
 
     /// Reads a weights file, if it holds a model of this shape.

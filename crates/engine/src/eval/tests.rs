@@ -20,7 +20,7 @@ fn every_path_gives_the_same_scores() {
     let mut rng = fastrand::Rng::with_seed(1);
     let sizes = [Size::MAX, Size::MIN, Size::default(), Size::default()];
     for (rule, size) in Rule::ALL.into_iter().zip(sizes) {
-        let mut board = Board::new(&Position::new(rule, size), Model::embedded());
+        let mut board = Board::new(&Position::new(rule, size), Model::strongest());
         let mut running = Accumulator::new(board.model(), size);
         let mut moves = Vec::new();
         for _ in 0..300 {

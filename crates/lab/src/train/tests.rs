@@ -29,7 +29,7 @@ fn loss(weights: &[f32], sample: &Sample) -> f32 {
 
 #[test]
 fn integer_inference_agrees_with_the_trainer() -> anyhow::Result<()> {
-    let file = include_bytes!("../../../engine/weights/model.bin");
+    let file = include_bytes!("../../../engine/weights/strongest.bin");
     let weights = weights::dequantise(file).context("not a weights file")?;
     assert_eq!(quantise(&weights), file);
     let model = &*Box::leak(Box::new(Model::from_bytes(file).context("bad length")?));
