@@ -13,6 +13,8 @@ use crate::{
 
 /// The policy gap, in log-odds, beyond which a move is reduced no further.
 const MAX_REDUCED_GAP: f32 = 6.0;
+/// The depth above which a node is reduced once alpha has risen.
+const ALPHA_RAISE_DEPTH: f32 = 3.0;
 
 /// A move, and its standing among its node's moves.
 #[derive(Clone, Copy)]
@@ -110,6 +112,9 @@ impl Search<'_> {
             if score <= node.alpha && node.depth >= 2.0 {
                 self.history.penalise(&self.board, square, node.depth);
             }
+            if node.alpha < score && score < node.beta && node.depth > ALPHA_RAISE_DEPTH {
+                node.depth -= self.params.alpha_raise_reduction;
+            }
             progress.record(node, square, score);
         }
         self.spare_pickers.push(picker);
@@ -165,6 +170,9 @@ impl Search<'_> {
             plies -= params.lmr_pv_relief;
         } else if node.is_cut {
             plies += params.lmr_cut_node;
+        }
+        if !self.is_improving(node.ply) {
+            plies -= params.lmr_worsening_relief;
         }
         if (Threat::Three..Threat::Four).contains(&self.board.threat(candidate.square, us)) {
             plies -= params.lmr_three_relief;

@@ -44,12 +44,17 @@ pub struct Params {
 
     /// Internal iterative reduction (IIR): what a node loses for having no move in the table.
     pub(super) iir: f32,
+    /// What a PV node loses for each ply by which its entry in the table is stale.
+    pub(super) stale_pv_reduction: f32,
+    /// What a node's remaining moves lose each time that one raises alpha.
+    pub(super) alpha_raise_reduction: f32,
     /// Late move reduction (LMR): what a move loses per unit of `ln(depth) * ln(place)`.
     pub(super) lmr_base: f32,
     /// What a late move loses per unit of log-odds that its policy lies below the first move's.
     pub(super) lmr_policy_gap: f32,
-    /// What a late move loses where a fail high is expected, and wins back at a PV node.
+    /// What a late move loses where a fail high is expected. Below zero, it wins that much back.
     pub(super) lmr_cut_node: f32,
+    /// What a late move wins back at a PV node.
     pub(super) lmr_pv_relief: f32,
     /// What a four loses when it only puts off the answer to an open three.
     pub(super) lmr_delaying_four: f32,
@@ -57,6 +62,8 @@ pub struct Params {
     pub(super) lmr_three_relief: f32,
     /// What it wins back where the node faces an open three, and so has few moves.
     pub(super) lmr_defence_relief: f32,
+    /// What it wins back where the static score is not improving.
+    pub(super) lmr_worsening_relief: f32,
 
     /// How much a move's recent refutations add to its policy.
     pub(super) history_weight: f32,
@@ -72,11 +79,33 @@ impl Default for Params {
     /// The strongest that are known.
     fn default() -> Self {
         Self {
-            lmr_three_relief: 0.6,
-            lmr_defence_relief: 0.7,
-            opposing_history_weight: 0.9,
-            counter_move_bonus: 150.0,
-            correction_weight: 0.6,
+            aspiration_window: 18.0,
+            futility_margin: 110.0,
+            razor_base: 203.0,
+            razor_per_ply: 81.0,
+            razor_depth: 4.5,
+            lmp_base: 2.76,
+            lmp_growth_improving: 1.19,
+            lmp_growth: 0.83,
+            policy_gap_base: 7.08,
+            policy_gap_per_ply: 1.0,
+            four_extension: 0.94,
+            three_extension: 0.58,
+            iir: 0.43,
+            stale_pv_reduction: 0.27,
+            alpha_raise_reduction: 0.57,
+            lmr_base: 0.89,
+            lmr_policy_gap: 0.34,
+            lmr_cut_node: -1.22,
+            lmr_pv_relief: 1.12,
+            lmr_delaying_four: 4.05,
+            lmr_three_relief: 1.8,
+            lmr_defence_relief: 0.08,
+            lmr_worsening_relief: 0.23,
+            history_weight: 2.01,
+            opposing_history_weight: 0.12,
+            counter_move_bonus: 215.0,
+            correction_weight: 1.14,
             ..Self::RATED
         }
     }
@@ -100,6 +129,8 @@ impl Params {
         singular_depth: 10.64,
         singular_margin: 3.67,
         iir: 0.47,
+        stale_pv_reduction: 0.0,
+        alpha_raise_reduction: 0.0,
         lmr_base: 0.83,
         lmr_policy_gap: 0.48,
         lmr_cut_node: 0.17,
@@ -107,6 +138,7 @@ impl Params {
         lmr_delaying_four: 1.38,
         lmr_three_relief: 0.0,
         lmr_defence_relief: 0.0,
+        lmr_worsening_relief: 0.0,
         history_weight: 1.91,
         opposing_history_weight: 0.0,
         counter_move_bonus: 0.0,

@@ -9,6 +9,8 @@ use crate::{
 
 /// The depth from which a node with no move in the table is reduced.
 const IIR_DEPTH: f32 = 3.0;
+/// The most plies by which the last iteration's entry lags a node. One that lags more is stale.
+const STALE_LAG: f32 = 2.0;
 
 /// What a node is asked.
 #[derive(Clone, Copy)]
@@ -110,6 +112,11 @@ impl Search<'_> {
                 if node.depth >= IIR_DEPTH {
                     node.depth -= self.params.iir;
                 }
+            } else if let Some(entry) = tt_entry
+                && node.is_pv()
+            {
+                let lag = (node.depth - entry.depth as f32 - STALE_LAG).max(0.0);
+                node.depth -= self.params.stale_pv_reduction * lag;
             }
             if self.board.has(them, Threat::OpenFour) {
                 node.depth += self.params.three_extension;
