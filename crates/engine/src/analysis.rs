@@ -114,7 +114,7 @@ impl Engine {
             }
         });
         // No line is better than a proof allows.
-        let ceiling = proven.as_ref().map_or(Score(WIN), |line| line.score);
+        let mut ceiling = proven.as_ref().map_or(Score(WIN), |line| line.score);
         let mut lines = Vec::from_iter(proven);
         while lines.len() < count {
             let taken: SquareSet = lines.iter().map(|line| Square::from(line.moves[0])).collect();
@@ -138,7 +138,12 @@ impl Engine {
                 report.score = report.score.min(Score::LOST);
             }
             let moves = self.principal_variation(position, report.best);
-            lines.push(Line { moves, score: report.score.min(ceiling) });
+            let score = report.score.min(ceiling);
+            lines.push(Line { moves, score });
+            // First moves come from the centre outwards, as no search can tell them apart.
+            if position.board().stones().next().is_none() {
+                ceiling = score;
+            }
         }
         // A later search has the earlier ones' table to build on, and may find a better move.
         lines.sort_by_key(|line| Reverse(line.score));
