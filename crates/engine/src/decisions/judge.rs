@@ -13,9 +13,10 @@ use crate::{
     square::{Square, SquareSet},
 };
 
-/// The engine gives up hope of winning below this chance. It is low because the chance assumes an
-/// opponent as strong as the engine, against whom white is far behind from the first move.
-const HOPELESS: f32 = 0.03;
+/// The engine gives up hope of winning at this score of the rated model's, which wins 3 games in 100.
+/// It is low because that assumes an opponent as strong as the engine, against whom white is far
+/// behind from the first move.
+const HOPELESS: Score = Score(-911);
 /// How many more points get a search than are wanted, in case the policy has misjudged some.
 const SPARE_POINTS: usize = 6;
 
@@ -44,7 +45,7 @@ impl<'a> Judge<'a> {
             board.vacant().iter().flat_map(|at| board.cell(at).shapes[color.index()].all());
         let score = self.score(position);
         let own = if position.turn() == color { score } else { -score };
-        lines.any(|shape| shape > Shape::Foul) && own.win_chance() > HOPELESS
+        lines.any(|shape| shape > Shape::Foul) && own > HOPELESS
     }
 
     /// The `count` best points of `zone` for the next stone, the best first and no two symmetric.
