@@ -10,6 +10,8 @@ use crate::Outcome;
 const MEGABYTE: usize = 1 << 20;
 /// What the engine needs besides its transposition table.
 const OVERHEAD: usize = 16 * MEGABYTE;
+/// The bytes of table for each millisecond of a move.
+const TABLE_RATE: usize = 8 << 10;
 /// A match's time is spread as if this many moves were always still to come.
 const MOVES_TO_GO: u32 = 18;
 /// One part in this many of a move's time is kept back, for the pipe and the scheduler.
@@ -95,9 +97,10 @@ impl Settings {
         }
     }
 
-    /// As large as the time can fill and the memory allows.
+    /// As large as the time can fill and the memory allows. A larger one would only be slower.
     pub fn table_bytes(&self) -> usize {
-        let useful = usize::try_from(self.turn.as_secs().clamp(1, 16)).unwrap_or(1) * 8 * MEGABYTE;
+        let useful =
+            usize::try_from(self.turn.as_millis().clamp(256, 16_384)).unwrap_or(1) * TABLE_RATE;
         self.memory
             .map_or(useful, |memory| useful.min(memory.saturating_sub(OVERHEAD).max(MEGABYTE / 4)))
     }
