@@ -3,14 +3,16 @@
 use gomoku_rules::{Color, Point, Position, Rule};
 
 use crate::{
-    Score,
+    Limits, Score,
     board::Board,
     eval::{
         self, Accumulator,
         features::{FEATURE_TABLE, REACH},
-        layout::{CODES, FEATURES},
+        groups::groups_of,
+        layout::FEATURES,
     },
-    pattern::{Shape, Tables, Threat},
+    pattern::{Pattern, Shape, Tables, Threat},
+    search::{Budget, find_vcf},
     square::Square,
 };
 pub use crate::{
@@ -18,6 +20,9 @@ pub use crate::{
     search::{Params, Tunable},
     solver::{ProofAttempt, positions_met},
 };
+
+/// How long [`InputReader::has_vcf`] looks.
+const VCF_NODES: u64 = 512;
 
 /// How many classes [`feature_class`] has.
 pub const FEATURE_CLASSES: usize = Shape::ALL.len() * Shape::ALL.len();
@@ -46,6 +51,8 @@ pub struct SquareInputs {
     pub features: [u16; 4],
     /// The mover's pattern code, and the waiter's.
     pub codes: [u16; 2],
+    /// Its line in each direction, and then its region.
+    pub groups: [u8; 5],
 }
 
 /// Everything that the model reads in a position.
@@ -69,7 +76,9 @@ pub struct Inputs {
 pub struct InputReader {
     board: Board,
     buckets: [usize; 2],
-    empty_counts: [Vec<i16>; 2],
+    stones: usize,
+    /// By colour and code: how many more squares have it than on the empty board.
+    counts: [Vec<i16>; 2],
 }
 
 impl InputReader {
@@ -77,12 +86,39 @@ impl InputReader {
     #[must_use]
     pub fn new(empty: &Position, model: Option<&'static Model>, buckets: [usize; 2]) -> Self {
         let board = Board::with_buckets(empty, model.unwrap_or_else(Model::strongest), buckets);
-        Self { empty_counts: Color::ALL.map(|color| code_counts(&board, color)), board, buckets }
+        let counts = Color::ALL.map(|_| vec![0; Pattern::CODE_SPACE]);
+        Self { board, buckets, stones: 0, counts }
     }
 
     /// Plays a legal move.
     pub fn play(&mut self, point: Point) {
         self.board.play(point.into());
+        let effect = self.board.effect(self.stones);
+        self.stones += 1;
+        for (color, counts) in self.counts.iter_mut().enumerate() {
+            counts[effect.covered[color].code()] -= 1;
+            for change in effect.changes {
+                counts[change.old.patterns[color].code()] -= 1;
+                counts[change.new[color].code()] += 1;
+            }
+        }
+    }
+
+    /// Whether the search's leaves would find a win for the side to move.
+    pub fn has_vcf(&mut self) -> bool {
+        let mut budget = Budget::new(Limits::default().nodes(VCF_NODES));
+        self.board.quick_win().is_some() || find_vcf(&mut self.board, &mut budget).is_some()
+    }
+
+    /// The policy that integer inference gives each of `moves`, in score points.
+    pub fn policy(&self, moves: &[Point]) -> impl Iterator<Item = i32> {
+        let mut accumulator = Accumulator::new(self.board.model(), self.board.size());
+        moves.iter().map(move |&point| {
+            let mut scored = Vec::new();
+            let square = [point.into()].into_iter().collect();
+            eval::score_moves(&self.board, &mut accumulator, &square, &mut scored);
+            scored[0].policy()
+        })
     }
 
     /// The static score that integer inference gives.
@@ -108,35 +144,31 @@ impl InputReader {
             features: [0, 1, 2, 3]
                 .map(|line| FEATURE_TABLE.of(board.lines().ray(square, line).window(0, REACH))),
             codes: colors.map(|color| board.cell(square).patterns[color.index()].code() as u16),
+            groups: groups_of(square).map(|group| group as u8),
         };
         let others = near.iter().filter(|&square| !moves.contains(square));
-        let mut squares: Vec<_> = moves.iter().chain(others).map(square_inputs).collect();
-        squares.shrink_to_fit();
-        let changes = |color: Color| {
-            let empty_counts = &self.empty_counts[color.index()];
-            let mut changes = Vec::new();
-            for (code, count) in code_counts(board, color).into_iter().enumerate() {
-                if count != empty_counts[code] {
-                    changes.push((code as u16, count - empty_counts[code]));
-                }
-            }
-            changes
-        };
+        let mut squares = Vec::with_capacity(near.union(&moves).len());
+        moves.iter().chain(others).for_each(|square| squares.push(square_inputs(square)));
         Some(Inputs {
             turn: colors[0],
             buckets: colors.map(|color| self.buckets[color.index()]),
             threats: eval::threat_set(board),
-            counts: colors.map(changes),
+            counts: colors.map(|color| nonzero(&self.counts[color.index()])),
             moves: moves.len(),
             squares,
         })
     }
 }
 
-fn code_counts(board: &Board, color: Color) -> Vec<i16> {
-    let mut counts = vec![0; CODES];
-    for square in board.vacant().iter() {
-        counts[board.cell(square).patterns[color.index()].code()] += 1;
+/// Each code whose count is not zero, and that count.
+fn nonzero(counts: &[i16]) -> Vec<(u16, i16)> {
+    const RUN: usize = 32;
+    let mut found = Vec::with_capacity(RUN);
+    // Few codes occur, and a run with none is quick to pass over.
+    for (start, run) in (0..).step_by(RUN).zip(counts.as_chunks::<RUN>().0) {
+        if run.iter().fold(0, |bits, count| bits | count) != 0 {
+            found.extend((start..).zip(run.iter().copied()).filter(|&(_, count)| count != 0));
+        }
     }
-    counts
+    found
 }

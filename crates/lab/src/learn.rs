@@ -2,7 +2,7 @@
 
 use std::{fs, path::PathBuf};
 
-use gomoku_engine::training::layout::Section;
+use gomoku_engine::training::layout::Architecture;
 
 use crate::{selfplay, train};
 
@@ -27,7 +27,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let weights = |generation: usize| args.folder.join(format!("{generation:02}.bin"));
     let games = |generation: usize| args.folder.join(format!("{generation:02}.games"));
     fs::create_dir_all(&args.folder)?;
-    fs::write(weights(0), train::quantise(&vec![0.0; Section::TOTAL]))?;
+    let zeros = vec![0.0; Architecture::Regional.weight_count()];
+    fs::write(weights(0), train::quantise(Architecture::Regional, &zeros))?;
 
     for generation in (1..=args.generations).filter(|&generation| !weights(generation).exists()) {
         println!("generation {generation}");

@@ -1,6 +1,6 @@
 //! Putting stones on the board and taking them off.
 
-// Code is compiled for AVX2 only where it is inlined into the dispatch.
+// Code is compiled for vector instructions only where it is inlined into the dispatch.
 #![allow(clippy::inline_always)]
 
 use std::sync::LazyLock;

@@ -20,6 +20,12 @@ pub const HALF: usize = 16;
 pub const WIDTH: usize = 2 * HALF;
 /// The units in the hidden layer.
 pub const HIDDEN: usize = 32;
+/// The squares along the side of a region.
+pub const REGION_SIDE: usize = 4;
+/// The numbers that groups can have. A group is a line or a region.
+pub const GROUPS: usize = 256;
+/// The groups below this number are lines.
+pub const LINES: usize = 192;
 
 /// A channel of 1.0, as an integer. Hidden units and the policy vector share the scale.
 pub const ONE: i16 = 256;
@@ -29,6 +35,12 @@ pub const CEILING: i16 = 3 * ONE;
 pub const POOL: i32 = 8;
 /// The bits after the point in the dense layers' weights.
 pub const WEIGHT_BITS: u32 = 11;
+/// The greatest output of a group. The largest board's 154 lines then sum within 16 bits.
+pub const GROUP_CEILING: i16 = 3 * ONE / 2;
+/// The hidden layer's inputs from the groups are their outputs' sums, divided by this.
+pub const GROUP_POOL: u16 = 2;
+/// The bits after the point in a mixer's weights, which are small as its inputs are sums.
+pub const MIXER_BITS: u32 = 15;
 /// The parts of a score point in which the squares' linear values are summed.
 pub const VALUE_PARTS: i32 = 16;
 
@@ -36,6 +48,12 @@ pub const VALUE_PARTS: i32 = 16;
 #[must_use]
 pub const fn threshold(channel: usize) -> i16 {
     if channel.is_multiple_of(2) { 0 } else { ONE / 2 }
+}
+
+/// The same for a group's channels.
+#[must_use]
+pub const fn group_threshold(channel: usize) -> i16 {
+    threshold(channel) / 4
 }
 
 /// By colour: which of the playing model's [`BUCKETS`] it has. Each rule has one, and black in renju.
@@ -56,31 +74,58 @@ pub fn role_buckets(rule: Rule, attacker: Color) -> [usize; 2] {
     })
 }
 
-/// What a file starts with: `GMKW` in ASCII, and the shape of the model.
-const HEADER: [i16; 7] = [
-    i16::from_le_bytes(*b"GM"),
-    i16::from_le_bytes(*b"KW"),
-    BUCKETS as i16,
-    CODES as i16,
-    FEATURES as i16,
-    WIDTH as i16,
-    HIDDEN as i16,
-];
+/// Which layers a network has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Architecture {
+    /// It sums the squares over the whole board.
+    Global,
+    /// It also sums them over each line and each region, and its value has a second hidden layer.
+    Regional,
+}
 
-/// The weights in `file`, if it holds a model of this shape.
+impl Architecture {
+    /// The sections of its file, in order. A global network's are the first of a regional one's.
+    #[must_use]
+    pub fn sections(self) -> &'static [Section] {
+        match self {
+            Self::Global => &Section::ALL[..Section::LineEmbeddings as usize],
+            Self::Regional => &Section::ALL,
+        }
+    }
+
+    /// How many weights it has.
+    #[must_use]
+    pub fn weight_count(self) -> usize {
+        self.sections().iter().map(|section| section.len()).sum()
+    }
+
+    /// What its file starts with: `GMKW` or `GMKR` in ASCII, and the shape of the model.
+    fn header(self) -> Vec<i16> {
+        let shape = [BUCKETS, CODES, FEATURES, WIDTH, HIDDEN, REGION_SIDE].map(|len| len as i16);
+        let (magic, shape) = match self {
+            Self::Global => ([*b"GM", *b"KW"], &shape[..5]),
+            Self::Regional => ([*b"GM", *b"KR"], &shape[..]),
+        };
+        [&magic.map(i16::from_le_bytes), shape].concat()
+    }
+}
+
+/// The weights in `file`, if it holds a model of a known shape.
 #[must_use]
-pub fn decode(file: &[u8]) -> Option<Vec<i16>> {
+pub fn decode(file: &[u8]) -> Option<(Architecture, Vec<i16>)> {
     let (pairs, []) = file.as_chunks() else { return None };
     let numbers: Vec<_> = pairs.iter().copied().map(i16::from_le_bytes).collect();
-    let weights = numbers.strip_prefix(&HEADER)?;
-    (weights.len() == Section::TOTAL).then(|| weights.to_vec())
+    [Architecture::Global, Architecture::Regional].into_iter().find_map(|architecture| {
+        let weights = numbers.strip_prefix(&architecture.header()[..])?;
+        (weights.len() == architecture.weight_count()).then(|| (architecture, weights.to_vec()))
+    })
 }
 
 /// The file that holds `weights`.
 #[cfg(feature = "training")]
 #[must_use]
-pub fn encode(weights: &[i16]) -> Vec<u8> {
-    HEADER.iter().chain(weights).flat_map(|number| number.to_le_bytes()).collect()
+pub fn encode(architecture: Architecture, weights: &[i16]) -> Vec<u8> {
+    architecture.header().iter().chain(weights).flat_map(|number| number.to_le_bytes()).collect()
 }
 
 /// A run of weights of one kind.
@@ -104,11 +149,31 @@ pub enum Section {
     Policy,
     /// By channel.
     PolicyBias,
+    /// By feature: what it adds to half of its own line's inputs.
+    LineEmbeddings,
+    /// By output and input: the weights of the two colours' sum, and then those of their difference.
+    LineMixer,
+    /// The same for a region.
+    RegionMixer,
+    /// By hidden unit and the lines' channel.
+    LineHidden,
+    /// By hidden unit and the regions' channel.
+    RegionHidden,
+    /// By unit of the second hidden layer and unit of the first.
+    Deep,
+    /// By unit of the second hidden layer.
+    DeepBias,
+    /// By unit of the second hidden layer.
+    DeepOutput,
+    /// By channel and hidden unit: the vector that scores the lines through a move.
+    LinePolicy,
+    /// By channel.
+    LinePolicyBias,
 }
 
 impl Section {
     /// Every section, in the order of the file.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 19] = [
         Self::LinearValue,
         Self::LinearPolicy,
         Self::Threats,
@@ -118,9 +183,17 @@ impl Section {
         Self::Output,
         Self::Policy,
         Self::PolicyBias,
+        Self::LineEmbeddings,
+        Self::LineMixer,
+        Self::RegionMixer,
+        Self::LineHidden,
+        Self::RegionHidden,
+        Self::Deep,
+        Self::DeepBias,
+        Self::DeepOutput,
+        Self::LinePolicy,
+        Self::LinePolicyBias,
     ];
-    /// How many weights a model has.
-    pub const TOTAL: usize = Self::PolicyBias.range().end;
 
     /// Where the section lies among all the weights.
     #[must_use]
@@ -142,8 +215,21 @@ impl Section {
         match self {
             Self::LinearValue => SCALE * VALUE_PARTS as f32,
             Self::LinearPolicy | Self::Threats => SCALE,
-            Self::Embeddings | Self::HiddenBias | Self::PolicyBias => ONE as f32,
-            Self::Hidden | Self::Output | Self::Policy => (1 << WEIGHT_BITS) as f32,
+            Self::Embeddings
+            | Self::HiddenBias
+            | Self::PolicyBias
+            | Self::LineEmbeddings
+            | Self::DeepBias
+            | Self::LinePolicyBias => ONE as f32,
+            Self::LineMixer | Self::RegionMixer => (1 << MIXER_BITS) as f32,
+            Self::Hidden
+            | Self::Output
+            | Self::Policy
+            | Self::LineHidden
+            | Self::RegionHidden
+            | Self::Deep
+            | Self::DeepOutput
+            | Self::LinePolicy => (1 << WEIGHT_BITS) as f32,
         }
     }
 
@@ -151,11 +237,17 @@ impl Section {
         match self {
             Self::LinearValue | Self::LinearPolicy => BUCKETS * CODES * 2,
             Self::Threats => BUCKETS * THREAT_SETS,
-            Self::Embeddings => FEATURES * HALF,
-            Self::Hidden | Self::Policy => HIDDEN * WIDTH,
+            Self::Embeddings | Self::LineEmbeddings => FEATURES * HALF,
+            Self::LineMixer | Self::RegionMixer => 2 * HALF * HALF,
+            Self::Hidden
+            | Self::Policy
+            | Self::LineHidden
+            | Self::RegionHidden
+            | Self::LinePolicy => HIDDEN * WIDTH,
+            Self::Deep => HIDDEN * HIDDEN,
             Self::HiddenBias => BUCKETS * HIDDEN,
-            Self::Output => HIDDEN,
-            Self::PolicyBias => WIDTH,
+            Self::Output | Self::DeepBias | Self::DeepOutput => HIDDEN,
+            Self::PolicyBias | Self::LinePolicyBias => WIDTH,
         }
     }
 }

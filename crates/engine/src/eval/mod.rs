@@ -1,23 +1,25 @@
 //! What a position and a move are worth, without search.
 
-// Code is compiled for AVX2 only where it is inlined into the dispatch.
+// Code is compiled for vector instructions only where it is inlined into the dispatch.
 #![allow(clippy::inline_always)]
 
+mod accumulator;
 pub mod features;
+pub mod groups;
+mod head;
 pub mod layout;
 mod linear;
 mod model;
-mod nnue;
 mod scored_move;
 
 #[cfg(test)]
 mod tests;
 
+pub use accumulator::Accumulator;
 pub use model::{Bucket, Model};
-pub use nnue::Accumulator;
 pub use scored_move::ScoredMove;
 
-use self::layout::VALUE_PARTS;
+use self::{head::Head, layout::VALUE_PARTS};
 use crate::{
     board::Board,
     pattern::Threat,
@@ -49,10 +51,11 @@ pub fn next_best(moves: &[ScoredMove], last: ScoredMove) -> Option<ScoredMove> {
 #[inline(always)]
 fn evaluate_with(simd: impl Simd, board: &Board, accumulator: &mut Accumulator) -> i32 {
     let bucket = board.bucket(board.turn());
-    let hidden = accumulator.hidden(simd, board, bucket);
+    accumulator.sync_with(simd, board);
+    let head = Head::new(simd, accumulator, board.turn(), bucket);
     let linear = accumulator.linear.get(board.turn()) / VALUE_PARTS
         + i32::from(bucket.threats[threat_set(board)]);
-    (linear + accumulator.value(simd, &hidden)).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    (linear + head.value()).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
 }
 
 #[inline(always)]
@@ -64,9 +67,10 @@ fn score_moves_with(
     moves: &mut Vec<ScoredMove>,
 ) {
     let (us, them) = (board.turn(), !board.turn());
-    let hidden = accumulator.hidden(simd, board, board.bucket(us));
-    let query = accumulator.policy_query(simd, &hidden, us);
     let (ours, theirs) = (board.bucket(us), board.bucket(them));
+    accumulator.sync_with(simd, board);
+    let head = Head::new(simd, accumulator, us, ours);
+    let query = head.query();
     let count = squares.len();
     // The network scores four moves at a time.
     moves.resize(count.next_multiple_of(4), ScoredMove::default());
@@ -80,7 +84,7 @@ fn score_moves_with(
     });
     for four in slots.as_chunks_mut::<4>().0 {
         let squares = [four[0].square(), four[1].square(), four[2].square(), four[3].square()];
-        let corrections = accumulator.policy(simd, &query, squares);
+        let corrections = head.policy(&query, squares);
         for place in 0..4 {
             four[place].add_policy(corrections[place]);
         }

@@ -4,9 +4,15 @@ use std::sync::LazyLock;
 
 use super::{
     features::FEATURE_TABLE,
-    layout::{self, BUCKETS, CODES, FEATURES, HALF, HIDDEN, Section, THREAT_SETS, WIDTH},
+    layout::{
+        self, Architecture, BUCKETS, CODES, FEATURES, HALF, HIDDEN, MIXER_BITS, Section,
+        THREAT_SETS, WIDTH, group_threshold,
+    },
 };
-use crate::pattern::Pattern;
+use crate::{
+    pattern::Pattern,
+    simd::{Matrix, Mixer},
+};
 
 /// What one colour's pattern on an empty square is worth.
 #[derive(Debug, Clone, Copy, Default)]
@@ -40,15 +46,58 @@ impl Bucket {
 #[repr(align(64))]
 pub struct Channels(pub [i16; WIDTH]);
 
+/// A dense layer, as the two halves of its outputs.
+pub type Dense = [Matrix<HALF>; 2];
+
+/// What a regional network has beyond a global one.
+pub struct Regional {
+    /// By black's feature of a window: what it adds to its own line.
+    pub line_embeddings: Vec<Channels>,
+    /// For the lines, and for the regions.
+    pub mixers: [Mixer; 2],
+    /// From the lines to the hidden layer, and from the regions.
+    pub hidden: [Dense; 2],
+    pub deep: Dense,
+    pub deep_bias: [i16; HIDDEN],
+    pub deep_output: [i16; HIDDEN],
+    pub line_policy: Dense,
+    pub line_policy_bias: [i16; WIDTH],
+}
+
+impl Regional {
+    fn new(weights: &[i16]) -> Self {
+        let section = |section: Section| &weights[section.range()];
+        let mixer = |weights: &[i16]| Mixer {
+            common: Matrix::new(weights),
+            contrast: Matrix::new(&weights[HALF * HALF..]),
+            // Half a step more makes dropping the fraction round to the nearest.
+            bias: std::array::from_fn(|channel| {
+                (1 - 2 * i32::from(group_threshold(channel))) << (MIXER_BITS - 1)
+            }),
+        };
+        Self {
+            line_embeddings: embeddings(section(Section::LineEmbeddings)),
+            mixers: [Section::LineMixer, Section::RegionMixer].map(section).map(mixer),
+            hidden: [Section::LineHidden, Section::RegionHidden].map(section).map(dense),
+            deep: dense(section(Section::Deep)),
+            deep_bias: row(section(Section::DeepBias), 0),
+            deep_output: row(section(Section::DeepOutput), 0),
+            line_policy: dense(section(Section::LinePolicy)),
+            line_policy_bias: row(section(Section::LinePolicyBias), 0),
+        }
+    }
+}
+
 /// A linear evaluation, and a small network that corrects it.
 pub struct Model {
     pub(crate) buckets: Vec<Bucket>,
     /// By black's feature of a window.
     pub(crate) embeddings: Vec<Channels>,
-    pub(crate) hidden: [[i16; WIDTH]; HIDDEN],
+    pub(crate) hidden: Dense,
     pub(crate) output: [i16; HIDDEN],
-    pub(crate) policy: [[i16; HIDDEN]; WIDTH],
+    pub(crate) policy: Dense,
     pub(crate) policy_bias: [i16; WIDTH],
+    pub(crate) regional: Option<Regional>,
 }
 
 impl Model {
@@ -77,10 +126,10 @@ impl Model {
         Self::from_bytes(bytes).expect("the embedded weights fit the layout")
     }
 
-    /// Reads a weights file, if it holds a model of this shape.
+    /// Reads a weights file, if it holds a model of a known shape.
     #[must_use]
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let weights = layout::decode(bytes)?;
+        let (architecture, weights) = layout::decode(bytes)?;
         let section = |section: Section| &weights[section.range()];
 
         #[expect(clippy::large_stack_arrays, reason = "32 KB, once")]
@@ -94,20 +143,30 @@ impl Model {
             let threats = row(section(Section::Threats), bucket);
             Bucket { patterns, threats, hidden_bias: row(section(Section::HiddenBias), bucket) }
         };
-        let channels = |feature: usize| {
-            let halves: [[i16; HALF]; 2] = [feature, FEATURE_TABLE.opposite(feature).into()]
-                .map(|v| row(section(Section::Embeddings), v));
-            Channels(row(halves.as_flattened(), 0))
-        };
         Some(Self {
             buckets: (0..BUCKETS).map(bucket).collect(),
-            embeddings: (0..FEATURES).map(channels).collect(),
-            hidden: std::array::from_fn(|unit| row(section(Section::Hidden), unit)),
+            embeddings: embeddings(section(Section::Embeddings)),
+            hidden: dense(section(Section::Hidden)),
             output: row(section(Section::Output), 0),
-            policy: std::array::from_fn(|channel| row(section(Section::Policy), channel)),
+            policy: dense(section(Section::Policy)),
             policy_bias: row(section(Section::PolicyBias), 0),
+            regional: (architecture == Architecture::Regional).then(|| Regional::new(&weights)),
         })
     }
+}
+
+/// By black's feature of a window: black's row of `weights` and then white's.
+fn embeddings(weights: &[i16]) -> Vec<Channels> {
+    let channels = |feature: usize| {
+        let halves: [[i16; HALF]; 2] =
+            [feature, FEATURE_TABLE.opposite(feature).into()].map(|feature| row(weights, feature));
+        Channels(row(halves.as_flattened(), 0))
+    };
+    (0..FEATURES).map(channels).collect()
+}
+
+fn dense(weights: &[i16]) -> Dense {
+    [Matrix::new(weights), Matrix::new(&weights[HALF * WIDTH..])]
 }
 
 fn row<const N: usize>(weights: &[i16], index: usize) -> [i16; N] {

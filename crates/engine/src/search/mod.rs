@@ -28,6 +28,8 @@ use move_picker::MovePicker;
 pub use params::Params;
 use params::{ASPIRATION_DEPTH, MAX_DEPTH, MAX_PLY};
 use pvs::Node;
+#[cfg(feature = "training")]
+pub use quiescence::find_vcf;
 pub use searcher::Searcher;
 pub use transposition::{Bound, Entry, TranspositionTable};
 #[cfg(feature = "training")]

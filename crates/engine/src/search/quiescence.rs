@@ -1,7 +1,8 @@
 //! The quiescence search, which at the leaves looks for a victory by continuous fours (VCF).
 
-use super::{Search, eval_cache::Quiet, params::MAX_VCF_FOURS};
+use super::{Budget, Search, eval_cache::Quiet, params::MAX_VCF_FOURS};
 use crate::{
+    board::Board,
     pattern::Threat,
     score::win_in,
     square::{Square, SquareSet},
@@ -15,21 +16,33 @@ impl Search<'_> {
             return None;
         }
         let nodes_before = self.budget.nodes;
-        if let Some(plies) = self.vcf_attack(None, MAX_VCF_FOURS) {
+        if let Some(plies) = find_vcf(&mut self.board, &mut self.budget) {
             return Some(win_in(ply as i32 + plies));
         }
         let failed_vcf = u8::try_from(self.budget.nodes - nodes_before).ok();
         self.eval_cache.insert(self.board.hash(), Quiet { failed_vcf, ..quiet });
         None
     }
+}
 
+/// The plies to the five, if the side to move has a VCF of the kind that the leaves look for.
+pub fn find_vcf(board: &mut Board, budget: &mut Budget) -> Option<i32> {
+    Vcf { board, budget }.attack(None, MAX_VCF_FOURS)
+}
+
+struct Vcf<'a> {
+    board: &'a mut Board,
+    budget: &'a mut Budget,
+}
+
+impl Vcf<'_> {
     /// The plies to the five. After the first four, each must build on the `previous` one.
-    fn vcf_attack(&mut self, previous: Option<Square>, fours_left: u8) -> Option<i32> {
+    fn attack(&mut self, previous: Option<Square>, fours_left: u8) -> Option<i32> {
         let us = self.board.turn();
         if fours_left == 0 || !self.board.has_four(us) || self.budget.is_spent() {
             return None;
         }
-        let board = &self.board;
+        let board = &*self.board;
         let fours: SquareSet = if board.has(!us, Threat::Five) {
             board
                 .five_stoppers()
@@ -51,21 +64,21 @@ impl Search<'_> {
             }
             self.budget.count_node();
             self.board.play(square);
-            let plies = self.vcf_defend(square, fours_left - 1);
+            let plies = self.defend(square, fours_left - 1);
             self.board.undo();
             Some(plies? + 1)
         })
     }
 
     /// The plies to the five against the best answer to `four`, if every answer loses.
-    fn vcf_defend(&mut self, four: Square, fours_left: u8) -> Option<i32> {
+    fn defend(&mut self, four: Square, fours_left: u8) -> Option<i32> {
         let mut longest = 2;
         for square in self.board.five_stoppers().iter() {
             if self.board.allows(square, self.board.turn()) {
                 self.budget.count_node();
                 self.board.play(square);
                 let quick = self.board.quick_win().map(|win| win.plies);
-                let plies = quick.or_else(|| self.vcf_attack(Some(four), fours_left));
+                let plies = quick.or_else(|| self.attack(Some(four), fours_left));
                 self.board.undo();
                 longest = longest.max(plies? + 1);
             }

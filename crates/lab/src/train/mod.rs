@@ -1,8 +1,9 @@
 //! Fits an evaluation and a move policy to self-play games, or to the solver's proof samples.
 
-mod backprop;
 mod checkpoint;
 mod dataset;
+mod descent;
+mod network;
 mod optimiser;
 mod samples;
 #[cfg(test)]
@@ -16,11 +17,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use backprop::Activations;
 use dataset::{Source, Split};
+use descent::Step;
 use fastrand::Rng;
-use gomoku_engine::training::layout::Section;
-use optimiser::{Optimiser, Step};
+use gomoku_engine::training::layout::{Architecture, Section};
+use network::{Activations, Network, Weights, zeros};
+use optimiser::Optimiser;
 use rayon::{ThreadPoolBuilder, prelude::*};
 use samples::Sample;
 use validation::Losses;
@@ -28,8 +30,8 @@ pub use weights::quantise;
 
 use crate::{files, progress};
 
-const BATCH: usize = 512;
-pub const LEARNING_RATE: f32 = 0.01;
+const BATCH: usize = 1024;
+pub const LEARNING_RATE: f32 = 0.02;
 /// The learning rate rises from zero over this many steps, and then falls to zero at the end.
 const WARM_UP_STEPS: f32 = 30.0;
 /// Weight decay is in full force for an epoch of up to this many positions. The more there is to
@@ -44,7 +46,7 @@ pub struct Args {
     /// The weights file to write. A stopped run goes on from the checkpoint beside it
     #[arg(long)]
     pub out: PathBuf,
-    /// A weights file to start from, instead of random weights
+    /// A weights file to start from, instead of random weights. It decides the architecture
     #[arg(long)]
     pub from: Option<PathBuf>,
     #[arg(long, default_value_t = 6)]
@@ -55,7 +57,7 @@ pub struct Args {
     /// Fits the linear model alone, with no network
     #[arg(long)]
     pub linear: bool,
-    /// Fits the solver's guide, and not the model that plays
+    /// Fits the solver's guide, which is a global network, and not the model that plays
     #[arg(long)]
     pub guide: bool,
     #[arg(long, default_value_t = 2)]
@@ -93,48 +95,53 @@ fn train(args: &Args) -> Result<()> {
                 let left = 1.0 - chunks_done / (args.epochs * chunks) as f32;
                 done.steps += 1;
                 let learning_rate = args.rate * left.min(done.steps as f32 / WARM_UP_STEPS);
-                let gradient = gradient(&optimiser.weights(), batch);
+                let gradient = gradient(&optimiser.network(), batch);
                 optimiser.step(&gradient, Step { number: done.steps, learning_rate, decay });
             }
             if index + 1 == chunks {
-                seen.add(&optimiser.weights(), &chunk[..chunk.len() / 4]);
+                seen.add(&optimiser.network(), &chunk[..chunk.len() / 4]);
             }
             bar.inc(1);
         }
         done.epochs += 1;
         let mut unseen = Losses::default();
         for chunk in held_out.chunks(0) {
-            unseen.add(&optimiser.weights(), &chunk);
+            unseen.add(&optimiser.network(), &chunk);
         }
         bar.suspend(|| println!("epoch {}: held out {unseen}; seen {seen}", done.epochs));
         checkpoint::save(&checkpoint, done, &mut optimiser)?;
     }
-    files::replace(&args.out, &quantise(&optimiser.weights()))?;
+    files::replace(&args.out, &quantise(optimiser.architecture, &optimiser.network().weights))?;
     Ok(fs::remove_file(checkpoint)?)
 }
 
 fn optimiser(args: &Args) -> Result<Optimiser> {
-    let start = args.from.as_deref().map_or_else(|| Ok(vec![0.0; Section::TOTAL]), read_weights)?;
-    let sections: &[Section] = if args.linear {
+    let fresh =
+        if args.guide || args.linear { Architecture::Global } else { Architecture::Regional };
+    let (architecture, start) = match &args.from {
+        Some(path) => read_weights(path)?,
+        None => (fresh, zeros(fresh.weight_count())),
+    };
+    let sections = if args.linear {
         &[Section::LinearValue, Section::LinearPolicy, Section::Threats]
     } else {
-        &Section::ALL
+        architecture.sections()
     };
-    Ok(Optimiser::new(start, sections, &mut Rng::with_seed(1)))
+    Ok(Optimiser::new(architecture, start, sections, &mut Rng::with_seed(1)))
 }
 
-fn read_weights(path: &Path) -> Result<Vec<f32>> {
+fn read_weights(path: &Path) -> Result<(Architecture, Weights)> {
     let file = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     weights::dequantise(&file).with_context(|| files::not_weights(path))
 }
 
 /// The slope of the batch's total loss, of which each thread works out a share.
-fn gradient(weights: &[f32], batch: &[Sample]) -> Vec<f32> {
+fn gradient(network: &Network, batch: &[Sample]) -> Weights {
     let of_share = |samples: &[Sample]| {
-        let mut activations = Activations::new();
-        let mut gradient = vec![0.0; Section::TOTAL];
+        let mut activations = Activations::default();
+        let mut gradient = zeros(network.weights.len());
         for sample in samples {
-            backprop::run(&mut activations, weights, sample, Some(&mut gradient));
+            network.run(&mut activations, sample, Some(&mut gradient));
         }
         gradient
     };

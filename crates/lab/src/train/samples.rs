@@ -45,7 +45,10 @@ pub fn from_game(game: &GameLog) -> Vec<Sample> {
     game.opening.iter().for_each(|&point| reader.play(point));
     let mut samples = Vec::new();
     for (turn, value) in game.turns.iter().zip(targets) {
-        if let Some(inputs) = reader.inputs() {
+        // The search finds a VCF by itself, so a static score need only hold where there is none.
+        if !reader.has_vcf()
+            && let Some(inputs) = reader.inputs()
+        {
             let moves = &inputs.squares[..inputs.moves];
             // In a lost position the search only plays for length.
             let best = if turn.score > -FORCED {

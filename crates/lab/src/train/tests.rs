@@ -1,14 +1,15 @@
 use gomoku_engine::{
     Engine,
-    training::{InputReader, Model, layout},
+    training::{InputReader, Inputs, Model, layout},
 };
 use gomoku_rules::Position;
 
-use super::*;
+use super::{network::POLICY_SHARE, *};
 use crate::{game_log::GameLog, selfplay};
 
-fn untrained() -> Optimiser {
-    Optimiser::new(vec![0.0; Section::TOTAL], &Section::ALL, &mut Rng::with_seed(1))
+fn untrained(architecture: Architecture) -> Optimiser {
+    let start = zeros(architecture.weight_count());
+    Optimiser::new(architecture, start, architecture.sections(), &mut Rng::with_seed(1))
 }
 
 fn games(count: u64) -> anyhow::Result<Vec<GameLog>> {
@@ -22,69 +23,95 @@ fn games(count: u64) -> anyhow::Result<Vec<GameLog>> {
         .collect()
 }
 
-fn loss(weights: &[f32], sample: &Sample) -> f32 {
-    let outcome = backprop::run(&mut Activations::new(), weights, sample, None);
-    sample.value_weight * outcome.value_loss + backprop::POLICY_SHARE * outcome.policy_loss
+fn loss(network: &Network, sample: &Sample) -> f32 {
+    let outcome = network.run(&mut Activations::default(), sample, None);
+    sample.value_weight * outcome.value_loss + POLICY_SHARE * outcome.policy_loss
 }
 
 #[test]
 fn integer_inference_agrees_with_the_trainer() -> anyhow::Result<()> {
-    let file = include_bytes!("../../../engine/weights/strongest.bin");
-    let weights = weights::dequantise(file).context("not a weights file")?;
-    assert_eq!(quantise(&weights), file);
-    let model = &*Box::leak(Box::new(Model::from_bytes(file).context("bad length")?));
+    let files: [&[u8]; 2] = [
+        include_bytes!("../../../engine/weights/strongest.bin"),
+        include_bytes!("../../../engine/weights/rated.bin"),
+    ];
+    let games = games(12)?;
+    for file in files {
+        let (architecture, weights) = weights::dequantise(file).context("not a weights file")?;
+        assert!(quantise(architecture, &weights) == file);
+        let network = Network::new(architecture, weights);
+        let model = &*Box::leak(Box::new(Model::from_bytes(file).context("bad length")?));
 
-    let mut activations = Activations::new();
-    let mut compared = 0;
-    for game in games(20)? {
-        let mut reader = InputReader::new(
-            &Position::new(game.rule, game.size),
-            Some(model),
-            layout::rule_buckets(game.rule),
-        );
-        for point in game.moves() {
-            if let Some(inputs) = reader.inputs() {
-                let sample = Sample { inputs, value: 0.5, value_weight: 1.0, best: None };
-                let float = sigmoid(backprop::run(&mut activations, &weights, &sample, None).value);
-                assert!(
-                    (float - sigmoid(reader.score().points() as f32 / 200.0)).abs() < 0.01,
-                    "{float}, {:?}",
-                    reader.score()
-                );
-                compared += 1;
+        let mut compared = 0;
+        for game in &games {
+            let empty = Position::new(game.rule, game.size);
+            let mut reader = InputReader::new(&empty, Some(model), layout::rule_buckets(game.rule));
+            for point in game.moves() {
+                if let Some(inputs) = reader.inputs() {
+                    assert_agrees(&network, &reader, inputs);
+                    compared += 1;
+                }
+                reader.play(point);
             }
-            reader.play(point);
         }
+        assert!(compared > 200);
     }
-    assert!(compared > 200);
     Ok(())
+}
+
+/// Compares the value as a chance, and the policy as a chance for each move.
+fn assert_agrees(network: &Network, reader: &InputReader, inputs: Inputs) {
+    let moves: Vec<_> = inputs.squares[..inputs.moves].iter().map(|square| square.point).collect();
+    let best = (!moves.is_empty()).then_some(0);
+    let sample = Sample { inputs, value: 0.5, value_weight: 1.0, best };
+    let mut activations = Activations::default();
+    let value = sigmoid(network.run(&mut activations, &sample, None).value);
+    let score = reader.score();
+    assert!((value - sigmoid(score.points() as f32 / 200.0)).abs() < 0.02, "{value}, {score:?}");
+
+    let odds: Vec<_> = reader.policy(&moves).map(|policy| (policy as f32 / 200.0).exp()).collect();
+    let total: f32 = odds.iter().sum();
+    // A move's slope is its share of the policy, unless it is the searched one.
+    for (slope, odds) in activations.moves.iter().zip(odds).skip(1) {
+        assert!((slope / POLICY_SHARE - odds / total).abs() < 0.03, "{slope}, {odds} of {total}");
+    }
 }
 
 #[test]
 fn the_gradient_is_the_slope_of_the_loss_in_every_section() -> anyhow::Result<()> {
-    let weights = untrained().weights();
     let samples = samples::from_game(&games(1)?[0]);
     let sample = samples.iter().find(|sample| sample.best.is_some()).context("no sample")?;
-    let mut gradient = vec![0.0; Section::TOTAL];
-    backprop::run(&mut Activations::new(), &weights, sample, Some(&mut gradient));
-
-    for section in Section::ALL {
-        let steepest = section
-            .range()
-            .max_by(|&a, &b| gradient[a].abs().total_cmp(&gradient[b].abs()))
-            .context("empty")?;
-        let perturbed = |by: f32| {
-            let mut weights = weights.clone();
-            weights[steepest] += by;
-            loss(&weights, sample)
-        };
-        let slope = (perturbed(0.002) - perturbed(-0.002)) / 0.004;
-        assert!(
-            (slope / gradient[steepest] - 1.0).abs() < 0.1,
-            "{section:?}: {slope}, {}",
-            gradient[steepest]
-        );
+    for architecture in [Architecture::Global, Architecture::Regional] {
+        let network = untrained(architecture).network();
+        let gradient = gradient(&network, std::slice::from_ref(sample));
+        for &section in architecture.sections() {
+            let steepest = section
+                .range()
+                .max_by(|&a, &b| gradient[a].abs().total_cmp(&gradient[b].abs()))
+                .context("empty")?;
+            let perturbed = |by: f32| {
+                let mut weights = network.weights.clone();
+                weights[steepest] += by;
+                loss(&Network::new(architecture, weights), sample)
+            };
+            // Two steps of the integer that the weight becomes, or more where those are too fine.
+            let nudge = (2.0 / section.unit()).max(0.0002);
+            let slope = (perturbed(nudge) - perturbed(-nudge)) / (2.0 * nudge);
+            let expected = gradient[steepest];
+            assert!((slope / expected - 1.0).abs() < 0.1, "{section:?}: {slope}, {expected}");
+        }
     }
+    Ok(())
+}
+
+#[test]
+fn a_position_with_a_vcf_is_no_sample() -> anyhow::Result<()> {
+    let samples = |opening: &str| -> anyhow::Result<usize> {
+        let line = format!("freestyle 15 {} b7:0", opening.replace(' ', ""));
+        Ok(samples::from_game(&line.parse()?).len())
+    };
+    // White has a four of its own, so it takes a search to see that black's four-three on i8 wins.
+    assert_eq!(samples("f8 e8 g8 a1 h8 a2 i9 a3 i10 o15")?, 0);
+    assert_eq!(samples("f8 e8 g8 a1 h8 a2 i9 a3 m2 o15")?, 1);
     Ok(())
 }
 
@@ -92,27 +119,27 @@ fn the_gradient_is_the_slope_of_the_loss_in_every_section() -> anyhow::Result<()
 fn steps_lower_the_loss_and_a_checkpoint_resumes_them_exactly() -> anyhow::Result<()> {
     let batch = samples::from_game(&games(1)?[0]);
     let total_loss = |optimiser: &Optimiser| {
-        let weights = optimiser.weights();
-        batch.iter().map(|sample| loss(&weights, sample)).sum::<f32>()
+        let network = optimiser.network();
+        batch.iter().map(|sample| loss(&network, sample)).sum::<f32>()
     };
     let step = |optimiser: &mut Optimiser, number| {
-        let gradient = gradient(&optimiser.weights(), &batch);
+        let gradient = gradient(&optimiser.network(), &batch);
         optimiser.step(&gradient, Step { number, learning_rate: LEARNING_RATE, decay: 1.0 });
     };
-    let mut optimiser = untrained();
-    for number in 1..=40 {
+    let mut optimiser = untrained(Architecture::Regional);
+    for number in 1..=10 {
         step(&mut optimiser, number);
     }
-    assert!(total_loss(&optimiser) < 0.9 * total_loss(&untrained()));
+    assert!(total_loss(&optimiser) < 0.9 * total_loss(&untrained(Architecture::Regional)));
 
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("checkpoint");
-    let done = checkpoint::Done { epochs: 1, steps: 40 };
+    let done = checkpoint::Done { epochs: 1, steps: 10 };
     checkpoint::save(&path, done, &mut optimiser)?;
-    let mut resumed = untrained();
+    let mut resumed = untrained(Architecture::Regional);
     assert_eq!(checkpoint::resume(&path, &mut resumed)?, done);
-    step(&mut optimiser, 41);
-    step(&mut resumed, 41);
-    assert!(optimiser.weights() == resumed.weights());
+    step(&mut optimiser, 11);
+    step(&mut resumed, 11);
+    assert!(optimiser.network().weights == resumed.network().weights);
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{
-    backprop::{self, Activations},
+    network::{Activations, Network},
     samples::Sample,
 };
 
@@ -19,10 +19,10 @@ pub struct Losses {
 }
 
 impl Losses {
-    pub fn add(&mut self, weights: &[f32], samples: &[Sample]) {
-        let mut activations = Activations::new();
+    pub fn add(&mut self, network: &Network, samples: &[Sample]) {
+        let mut activations = Activations::default();
         for sample in samples {
-            let outcome = backprop::run(&mut activations, weights, sample, None);
+            let outcome = network.run(&mut activations, sample, None);
             self.positions += 1;
             self.value += f64::from(outcome.value_loss);
             self.moves += usize::from(sample.best.is_some());

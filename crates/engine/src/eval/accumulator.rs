@@ -1,19 +1,19 @@
-//! The efficiently updatable network (NNUE): integer inference, kept up to date a stone at a time.
+//! The first layer of the efficiently updatable network (NNUE), kept up to date a stone at a time.
 
-// Code is compiled for AVX2 only where it is inlined into the dispatch.
+// Code is compiled for vector instructions only where it is inlined into the dispatch.
 #![allow(clippy::inline_always)]
 
-use gomoku_rules::{Color, Size};
+use gomoku_rules::Size;
 
 use super::{
     features::{FEATURE_TABLE, REACH},
-    layout::{HALF, HIDDEN, ONE, POOL, WEIGHT_BITS, WIDTH, threshold},
+    groups::Groups,
+    layout::{POOL, WIDTH, threshold},
     linear::LinearValue,
-    model::{Bucket, Channels, Model},
+    model::{Channels, Model},
 };
 use crate::{
     board::{Board, Lines, Placement},
-    score::SCALE,
     simd::{Simd, Vector},
     square::Square,
 };
@@ -46,6 +46,8 @@ pub struct Accumulator {
     squares: Box<[Channels; Square::COUNT]>,
     /// The active channels, summed over the empty squares.
     sums: [i32; WIDTH],
+    /// The next layer, if the network is regional.
+    groups: Option<Groups>,
     pub(super) linear: LinearValue,
     frames: Vec<Frame>,
     /// What each of the frames changed, up to `journal_len`. The rest is spare room.
@@ -62,6 +64,7 @@ impl Accumulator {
             lines: Lines::new(size),
             squares,
             sums: [0; WIDTH],
+            groups: model.regional.as_ref().map(Groups::new),
             linear: LinearValue::default(),
             frames: Vec::new(),
             journal: Vec::new(),
@@ -69,57 +72,32 @@ impl Accumulator {
         }
     }
 
-    /// The hidden layer for the side to move.
+    pub(super) const fn model(&self) -> &'static Model {
+        self.model
+    }
+
+    pub(super) const fn groups(&self) -> Option<&Groups> {
+        self.groups.as_ref()
+    }
+
+    /// The channels of an empty square, clipped.
     #[inline(always)]
-    pub fn hidden(&mut self, simd: impl Simd, board: &Board, bucket: &Bucket) -> Vector {
-        self.sync_with(simd, board);
+    pub(super) fn active(&self, simd: impl Simd, square: Square) -> Vector {
+        simd.activate(&self.squares[square.index()].0)
+    }
+
+    /// What the hidden layer is given of the squares.
+    #[inline(always)]
+    pub(super) fn pooled(&self) -> Vector {
         let mut pooled = [0; WIDTH];
         for (input, sum) in pooled.iter_mut().zip(self.sums) {
             *input = (sum >> POOL.ilog2()).min(i16::MAX.into()) as i16;
         }
-        let sums = layer(simd, &self.model.hidden, &mover_first(pooled, board.turn()));
-        let mut hidden = [0; HIDDEN];
-        for unit in 0..HIDDEN {
-            hidden[unit] =
-                (sums[unit] + i32::from(bucket.hidden_bias[unit])).clamp(0, i16::MAX.into()) as i16;
-        }
-        hidden
-    }
-
-    /// The correction to the linear value, in score points.
-    #[inline(always)]
-    pub fn value(&self, simd: impl Simd, hidden: &Vector) -> i32 {
-        let [sum, ..] = simd.dots(&[self.model.output; 4], hidden);
-        (sum >> WEIGHT_BITS) * SCALE as i32 / i32::from(ONE)
-    }
-
-    /// What this position wants of a move, in the order of a square's channels.
-    #[inline(always)]
-    pub fn policy_query(&self, simd: impl Simd, hidden: &Vector, turn: Color) -> Vector {
-        let sums = layer(simd, &self.model.policy, hidden);
-        let mut policy = self.model.policy_bias;
-        for channel in 0..WIDTH {
-            policy[channel] = policy[channel].wrapping_add(sums[channel] as i16);
-        }
-        mover_first(policy, turn)
-    }
-
-    /// The corrections to four moves' linear policy, in score points.
-    #[inline(always)]
-    pub fn policy(&self, simd: impl Simd, query: &Vector, squares: [Square; 4]) -> [i32; 4] {
-        let mut active = [[0; WIDTH]; 4];
-        for place in 0..4 {
-            active[place] = simd.activate(&self.squares[squares[place].index()].0);
-        }
-        let mut logits = simd.dots(&active, query);
-        for logit in &mut logits {
-            *logit = ((*logit >> ONE.ilog2()) * SCALE as i32) >> ONE.ilog2();
-        }
-        logits
+        pooled
     }
 
     #[inline(always)]
-    fn sync_with(&mut self, simd: impl Simd, board: &Board) {
+    pub(super) fn sync_with(&mut self, simd: impl Simd, board: &Board) {
         while let Some(last) = self.frames.last()
             && board.placement(self.frames.len() - 1) != Some(last.placement)
         {
@@ -135,14 +113,17 @@ impl Accumulator {
     fn push(&mut self, simd: impl Simd, placement: Placement) {
         let journal_len = self.journal_len;
         self.frames.push(Frame { placement, sums: self.sums, linear: self.linear, journal_len });
-        self.list_changes(placement);
-        self.lines.toggle(placement.square, placement.color);
+        let stone = placement.square;
+        let ends = self.list_changes(placement);
+        self.lines.toggle(stone, placement.color);
 
+        // At most 33 squares change, each by at most the ceiling, which 16 bits can hold.
+        let mut total = simd.subtract(&[0; WIDTH], &self.active(simd, stone));
+        if let Some(groups) = &mut self.groups {
+            groups.note_square(simd, stone, &total);
+        }
         let embeddings = &self.model.embeddings[..];
         let squares = &mut *self.squares;
-        // At most 33 squares change, each by at most the ceiling, which 16 bits can hold.
-        let covered = simd.activate(&squares[placement.square.index()].0);
-        let mut change = simd.exchange(&[0; WIDTH], &[0; WIDTH], &covered);
         for &Change { square, old, new } in &self.journal[journal_len..self.journal_len] {
             let Channels(channels) = &mut squares[square.index()];
             let before = simd.activate(channels);
@@ -151,23 +132,44 @@ impl Accumulator {
                 &embeddings[usize::from(new)].0,
                 &embeddings[usize::from(old)].0,
             );
-            change = simd.exchange(&change, &simd.activate(channels), &before);
+            let change = simd.subtract(&simd.activate(channels), &before);
+            total = simd.add(&total, &change);
+            if let Some(groups) = &mut self.groups {
+                groups.note_square(simd, square, &change);
+            }
         }
-        for (sum, change) in self.sums.iter_mut().zip(change) {
+        for (sum, change) in self.sums.iter_mut().zip(total) {
             *sum = sum.wrapping_add(change.into());
         }
+
+        let Some(groups) = &mut self.groups else { return };
+        let embeddings = &groups.weights().line_embeddings[..];
+        let mut start = journal_len;
+        for (direction, end) in ends.into_iter().enumerate() {
+            let covered = FEATURE_TABLE.of(self.lines.ray(stone, direction).window(0, REACH));
+            let mut change = simd.subtract(&[0; WIDTH], &embeddings[usize::from(covered)].0);
+            for &Change { old, new, .. } in &self.journal[start..end] {
+                let (old, new) = (&embeddings[usize::from(old)], &embeddings[usize::from(new)]);
+                change = simd.exchange(&change, &new.0, &old.0);
+            }
+            groups.note_line(simd, stone, direction, &change);
+            start = end;
+        }
+        groups.push(simd, stone);
     }
 
     /// Adds to the journal what a stone does to the features of the empty squares on its lines.
+    /// Gives where each direction's changes end.
     #[inline(always)]
-    fn list_changes(&mut self, Placement { square, color, .. }: Placement) {
+    fn list_changes(&mut self, Placement { square, color, .. }: Placement) -> [usize; 4] {
         let mut len = self.journal_len;
         if self.journal.len() < len + MAX_CHANGES {
             self.journal.resize(2 * (len + MAX_CHANGES), Change::default());
         }
         let features = &*FEATURE_TABLE;
         let journal = &mut self.journal[..];
-        for direction in 0..4 {
+        let mut ends = [0; 4];
+        for (direction, end) in ends.iter_mut().enumerate() {
             let ray = self.lines.ray(square, direction);
             for offset in ray.vacancies(REACH) {
                 let window = ray.window(offset, REACH);
@@ -178,8 +180,10 @@ impl Accumulator {
                 };
                 len += 1;
             }
+            *end = len;
         }
         self.journal_len = len;
+        ends
     }
 
     #[inline(always)]
@@ -199,27 +203,8 @@ impl Accumulator {
         self.sums = last.sums;
         self.linear = last.linear;
         self.lines.toggle(last.placement.square, last.placement.color);
+        if let Some(groups) = &mut self.groups {
+            groups.pop();
+        }
     }
-}
-
-#[inline(always)]
-fn layer(simd: impl Simd, weights: &[Vector; WIDTH], inputs: &Vector) -> [i32; WIDTH] {
-    let mut sums = [0; WIDTH];
-    for (sums, rows) in sums.as_chunks_mut().0.iter_mut().zip(weights.as_chunks().0) {
-        *sums = simd.dots(rows, inputs);
-    }
-    for sum in &mut sums {
-        *sum >>= WEIGHT_BITS;
-    }
-    sums
-}
-
-/// Swaps the halves when white is to move, which turns colour order into mover order and back.
-#[inline(always)]
-fn mover_first(mut channels: Vector, turn: Color) -> Vector {
-    if turn == Color::White {
-        let (black, white) = channels.split_at_mut(HALF);
-        black.swap_with_slice(white);
-    }
-    channels
 }
