@@ -17,6 +17,7 @@ pub struct GameResult {
     pub points: u8,
     pub moves: [u32; 2],
     pub time: [Duration; 2],
+    pub longest_move: [Duration; 2],
     /// The illegal move or crash that ended the game.
     pub fault: Option<String>,
 }
@@ -35,7 +36,9 @@ pub fn play(
     while position.verdict().is_none() && position.moves().len() < MAX_MOVES {
         let started = Instant::now();
         let moved = movers[next](&position).and_then(|point| Ok(position.play(point)?));
-        result.time[next] += started.elapsed();
+        let time = started.elapsed();
+        result.time[next] += time;
+        result.longest_move[next] = result.longest_move[next].max(time);
         result.moves[next] += 1;
         if let Err(fault) = moved {
             let fault =

@@ -27,7 +27,7 @@ use crate::{files, opening, parallel, progress};
 #[derive(clap::Args)]
 pub struct Args {
     /// A program that speaks the Gomocup protocol, or level:N, or rating:N, or this engine with
-    /// weights:FILE, params:FILE or both, joined by a comma
+    /// any of weights:FILE, params:FILE and threads:N, joined by commas
     first: Player,
     /// Its opponent, in the same forms
     second: Player,

@@ -1,6 +1,6 @@
 //! Who plays in a match, and with what allowance.
 
-use std::{str::FromStr, time::Duration};
+use std::{num::NonZeroUsize, str::FromStr, time::Duration};
 
 use anyhow::{Context, Result, bail};
 use gomoku_engine::{
@@ -23,10 +23,11 @@ pub enum Allowance {
 pub enum Player {
     Program(String),
     Strength(Strength),
-    /// This engine, with other weights or other search parameters.
+    /// This engine, with other weights, other search parameters or more threads.
     Variant {
         model: Option<&'static Model>,
         params: Box<Params>,
+        threads: NonZeroUsize,
     },
 }
 
@@ -42,7 +43,7 @@ impl FromStr for Player {
             Some(("rating", number)) => Strength::from_rating(number.parse()?)
                 .map(Self::Strength)
                 .context("ratings run from 100 to 3000"),
-            Some(("weights" | "params", _)) => Self::variant(text),
+            Some(("weights" | "params" | "threads", _)) => Self::variant(text),
             _ => Ok(Self::Program(text.to_owned())),
         }
     }
@@ -55,16 +56,18 @@ impl Player {
     fn variant(text: &str) -> Result<Self> {
         let mut model = None;
         let mut params = Params::default();
+        let mut threads = NonZeroUsize::MIN;
         for part in text.split(',') {
             match part.split_once(':') {
                 Some(("weights", path)) => model = Some(files::load_model(path.as_ref())?),
                 Some(("params", path)) => {
                     params = params_file::parse(&files::read_text(path.as_ref())?)?;
                 }
-                _ => bail!("{part:?} is not weights:FILE or params:FILE"),
+                Some(("threads", count)) => threads = count.parse()?,
+                _ => bail!("{part:?} is not weights:FILE, params:FILE or threads:N"),
             }
         }
-        Ok(Self::Variant { model, params: Box::new(params) })
+        Ok(Self::Variant { model, params: Box::new(params), threads })
     }
 
     /// A level or a rating varies its play by `seed`.
@@ -80,7 +83,7 @@ impl Player {
                     engine.reply_at(position, strength, seed, Limits::default()).context("no move")
                 })
             }
-            Self::Variant { model, ref params } => {
+            Self::Variant { model, ref params, threads } => {
                 let mut engine =
                     model.map_or_else(Engine::new, Engine::with_model).with_params(**params);
                 let limits = match allowance {
@@ -88,7 +91,7 @@ impl Player {
                     Allowance::Nodes(nodes) => Limits::default().nodes(nodes),
                 };
                 Box::new(move |position| {
-                    let report = engine.search(position, limits.clone());
+                    let report = engine.search(position, limits.clone().threads(threads));
                     Ok(report.context("no move")?.best)
                 })
             }

@@ -14,6 +14,7 @@ pub struct Scoreboard {
     sprt: Option<f64>,
     moves: [u32; 2],
     time: [Duration; 2],
+    longest_move: [Duration; 2],
     faults: usize,
 }
 
@@ -21,7 +22,8 @@ impl Scoreboard {
     /// Goes on from the `pairs` of earlier runs.
     pub fn new(pairs: Vec<[u8; 2]>, sprt: Option<f64>) -> Self {
         let results = Results { pairs };
-        Self { results, sprt, moves: [0; 2], time: [Duration::ZERO; 2], faults: 0 }
+        let none = [Duration::ZERO; 2];
+        Self { results, sprt, moves: [0; 2], time: none, longest_move: none, faults: 0 }
     }
 
     pub fn add(&mut self, games: &[GameResult; 2]) {
@@ -30,6 +32,8 @@ impl Scoreboard {
             for player in 0..2 {
                 self.moves[player] += game.moves[player];
                 self.time[player] += game.time[player];
+                self.longest_move[player] =
+                    self.longest_move[player].max(game.longest_move[player]);
             }
             self.faults += usize::from(game.fault.is_some());
         }
@@ -50,9 +54,11 @@ impl fmt::Display for Scoreboard {
         writeln!(f, "{}", self.results)?;
         writeln!(
             f,
-            "in this run: {:.1} and {:.1} ms a move, and {} illegal moves or crashes",
+            "in this run: {:.1} and {:.1} ms a move, {} and {} at most, and {} illegal moves or crashes",
             self.milliseconds_a_move(0),
             self.milliseconds_a_move(1),
+            self.longest_move[0].as_millis(),
+            self.longest_move[1].as_millis(),
             self.faults
         )?;
         if let Some(elo) = self.sprt {
