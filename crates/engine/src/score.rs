@@ -10,7 +10,7 @@ pub(crate) const MAX_ESTIMATE: i32 = 6_000;
 pub(crate) const SCALE: f32 = 200.0;
 /// The height of the curve from a searched score to log-odds, which is fitted to the results of
 /// self-play games. Small leads win more often than they say, and large ones less.
-const CALIBRATION_HEIGHT: f32 = 1.9;
+const CALIBRATION_HEIGHT: f32 = 1.3;
 /// The score at which that curve bends.
 const CALIBRATION_KNEE: f32 = 300.0;
 
