@@ -41,6 +41,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let model = args.weights.as_deref().map(load_model).transpose()?;
     let out = append_to(&args.out)?;
     let done = files::read_text(&args.out)?.lines().count();
+    let limits = Limits::default().nodes(args.nodes);
     let bar = progress::bar("self-play", done, args.games);
     parallel::for_each(done..args.games, args.threads, |_| {
         let mut engine = model.map_or_else(Engine::new, Engine::with_model);
@@ -50,7 +51,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             None => rule_and_size(&mut rng)?,
         };
         let start = opening::balanced(&mut engine, rule, size, args.nodes / 2, 0.25, &mut rng);
-        let game = play(&mut [engine], start, args.nodes, Some(&mut rng))?.log;
+        let game = play(&mut [engine], start, &limits, Some(&mut rng))?.log;
         // One write for each game, so that a stop leaves whole lines.
         (&out).write_all(format!("{game}\n").as_bytes())?;
         bar.inc(1);
@@ -91,11 +92,10 @@ pub struct Finished {
 pub fn play(
     engines: &mut [Engine],
     mut position: Position,
-    nodes: u64,
+    limits: &Limits,
     mut exploration: Option<&mut Rng>,
 ) -> anyhow::Result<Finished> {
     let opening = position.moves().to_vec();
-    let limits = Limits::default().nodes(nodes);
     let mut turns = Vec::new();
     while turns.len() < MAX_TURNS
         && let Some(report) = engines[turns.len() % engines.len()].search(&position, limits.clone())

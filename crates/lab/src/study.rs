@@ -7,7 +7,7 @@ use std::{io::Write, path::PathBuf};
 
 use fastrand::Rng;
 use gomoku_engine::{
-    Engine,
+    Engine, Limits,
     training::{Model, ProofAttempt, positions_met},
 };
 use gomoku_rules::{Color, Position, Rule, Size};
@@ -77,7 +77,9 @@ fn sample_a_game(
         selfplay::opening(engine, GAME_NODES, 0.4, rng)?
     };
     let engines = std::slice::from_mut(engine);
-    let game = selfplay::play(engines, position.clone(), GAME_NODES, Some(rng))?.log;
+    let game =
+        selfplay::play(engines, position.clone(), &Limits::default().nodes(GAME_NODES), Some(rng))?
+            .log;
 
     let mut samples = Vec::new();
     for turn in game.turns {

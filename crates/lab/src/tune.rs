@@ -3,12 +3,12 @@
 //! Each pair of games sets the parameters, perturbed at random, against the opposite perturbation. They then
 //! move a little towards the side that scored more.
 
-use std::{fs, io::Write, path::PathBuf, sync::Mutex};
+use std::{fs, io::Write, path::PathBuf, sync::Mutex, time::Duration};
 
 use anyhow::{Context, Result, anyhow};
 use fastrand::Rng;
 use gomoku_engine::{
-    Engine,
+    Engine, Limits,
     training::{Model, Params, Tunable},
 };
 
@@ -35,6 +35,9 @@ pub struct Args {
     /// Positions searched for each move
     #[arg(long, default_value_t = 5_000)]
     nodes: u64,
+    /// Milliseconds that also limit each move, so that speed counts. It needs an idle machine
+    #[arg(long)]
+    time: Option<u64>,
     /// A file to append the games to, as they are as good to train on as any
     #[arg(long)]
     games: Option<PathBuf>,
@@ -51,6 +54,10 @@ pub fn run(args: &Args) -> Result<()> {
     let state = fs::read_to_string(&args.state).map_or(Ok(State::default()), |t| State::read(&t));
     let state = state.with_context(|| format!("cannot resume from {}", args.state.display()))?;
     let bar = progress::bar("pairs", state.pairs, args.pairs);
+    let mut limits = Limits::default().nodes(args.nodes);
+    if let Some(time) = args.time {
+        limits = limits.time(Duration::from_millis(time));
+    }
     let jobs = state.pairs..args.pairs;
     let state = Mutex::new(state);
     let lock = || state.lock().map_err(|_| anyhow!("another worker has failed"));
@@ -64,7 +71,7 @@ pub fn run(args: &Args) -> Result<()> {
             .collect();
         let centre = lock()?.params;
         let sides = [1.0, -1.0].map(|way| perturbed(centre, &signs, way));
-        let Pair { lead, logs } = play_pair(sides, model, args.nodes, &mut rng)?;
+        let Pair { lead, logs } = play_pair(sides, model, &limits, &mut rng)?;
 
         let mut state = lock()?;
         let rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * pair as f32 / args.pairs as f32;
@@ -99,7 +106,7 @@ struct Pair {
 fn play_pair(
     sides: [Params; 2],
     model: Option<&'static Model>,
-    nodes: u64,
+    limits: &Limits,
     rng: &mut Rng,
 ) -> Result<Pair> {
     let engine = |params| model.map_or_else(Engine::new, Engine::with_model).with_params(params);
@@ -107,7 +114,7 @@ fn play_pair(
     let mut pair = Pair { lead: 0.0, logs: Vec::new() };
     for opener in 0..2 {
         let mut engines = [engine(sides[opener]), engine(sides[1 - opener])];
-        let game = selfplay::play(&mut engines, opening.clone(), nodes, None)?;
+        let game = selfplay::play(&mut engines, opening.clone(), limits, None)?;
         if let Some(color) = game.winner {
             let winner = if color == opening.turn() { opener } else { 1 - opener };
             pair.lead += if winner == 0 { 0.5 } else { -0.5 };

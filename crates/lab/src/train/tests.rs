@@ -1,5 +1,5 @@
 use gomoku_engine::{
-    Engine,
+    Engine, Limits,
     training::{InputReader, Inputs, Model, layout},
 };
 use gomoku_rules::Position;
@@ -18,7 +18,8 @@ fn games(count: u64) -> anyhow::Result<Vec<GameLog>> {
             let mut engine = Engine::new();
             let mut rng = Rng::with_seed(seed);
             let start = selfplay::opening(&mut engine, 100, 0.25, &mut rng)?;
-            Ok(selfplay::play(&mut [engine], start, 200, Some(&mut rng))?.log)
+            Ok(selfplay::play(&mut [engine], start, &Limits::default().nodes(200), Some(&mut rng))?
+                .log)
         })
         .collect()
 }
