@@ -13,6 +13,8 @@ use crate::{
 
 /// The policy gap, in log-odds, beyond which a move is reduced no further.
 const MAX_REDUCED_GAP: f32 = 6.0;
+/// The deficit, in score points, beyond which a node is pruned and reduced no further.
+const MAX_DEFICIT: i32 = 500;
 /// The depth above which a node is reduced once alpha has risen.
 const ALPHA_RAISE_DEPTH: f32 = 3.0;
 
@@ -87,7 +89,8 @@ impl Search<'_> {
         let us = self.board.turn();
         let is_hopeful = self.is_improving(node.ply) || node.is_pv();
         let move_limit = self.params.move_limit(node.depth, is_hopeful);
-        let max_gap = self.params.max_policy_gap(node.depth);
+        let max_gap = self.params.max_policy_gap(node.depth)
+            - self.params.policy_gap_deficit * self.deficit(node);
 
         let mut picker = self.spare_pickers.pop().unwrap_or_default();
         picker.fill(&mut self.board, &mut self.accumulator, &self.history);
@@ -166,6 +169,7 @@ impl Search<'_> {
         let (us, them) = (self.board.turn(), !self.board.turn());
         let mut plies = params.late_move_reduction(node.depth, candidate.number);
         plies += params.lmr_policy_gap * (candidate.policy_gap as f32 / SCALE).min(MAX_REDUCED_GAP);
+        plies += params.lmr_deficit * self.deficit(node) / SCALE;
         if node.is_pv() {
             plies -= params.lmr_pv_relief;
         } else if node.is_cut {
@@ -184,6 +188,11 @@ impl Search<'_> {
             }
         }
         plies
+    }
+
+    /// How far the static score is below alpha, in score points.
+    fn deficit(&self, node: &Node) -> f32 {
+        (node.alpha - self.static_evals[node.ply]).clamp(0, MAX_DEFICIT) as f32
     }
 
     /// One ply for the table's move, if it is much better than every other.

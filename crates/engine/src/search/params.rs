@@ -33,6 +33,8 @@ pub struct Params {
     /// Policy pruning: how far below the first move's policy, in log-odds, a move is still tried.
     pub(super) policy_gap_base: f32,
     pub(super) policy_gap_per_ply: f32,
+    /// Futility pruning: what that gap loses per unit by which the static score is below alpha.
+    pub(super) policy_gap_deficit: f32,
 
     /// What the forced reply to a four gives back.
     pub(super) four_extension: f32,
@@ -52,6 +54,8 @@ pub struct Params {
     pub(super) lmr_base: f32,
     /// What a late move loses per unit of log-odds that its policy lies below the first move's.
     pub(super) lmr_policy_gap: f32,
+    /// What it loses per unit of log-odds by which the static score is below alpha.
+    pub(super) lmr_deficit: f32,
     /// What a late move loses where a fail high is expected. Below zero, it wins that much back.
     pub(super) lmr_cut_node: f32,
     /// What a late move wins back at a PV node.
@@ -79,34 +83,37 @@ impl Default for Params {
     /// The strongest that are known.
     fn default() -> Self {
         Self {
-            aspiration_window: 18.0,
-            futility_margin: 110.0,
-            razor_base: 203.0,
-            razor_per_ply: 81.0,
-            razor_depth: 4.5,
-            lmp_base: 2.76,
-            lmp_growth_improving: 1.19,
-            lmp_growth: 0.83,
-            policy_gap_base: 7.08,
-            policy_gap_per_ply: 1.0,
-            four_extension: 0.94,
-            three_extension: 0.58,
-            iir: 0.43,
-            stale_pv_reduction: 0.27,
-            alpha_raise_reduction: 0.57,
-            lmr_base: 0.89,
-            lmr_policy_gap: 0.34,
-            lmr_cut_node: -1.22,
-            lmr_pv_relief: 1.12,
-            lmr_delaying_four: 4.05,
-            lmr_three_relief: 1.8,
-            lmr_defence_relief: 0.08,
-            lmr_worsening_relief: 0.23,
-            history_weight: 2.01,
-            opposing_history_weight: 0.12,
-            counter_move_bonus: 215.0,
-            correction_weight: 1.14,
-            ..Self::RATED
+            aspiration_window: 27.0,
+            futility_margin: 78.0,
+            razor_base: 261.0,
+            razor_per_ply: 103.0,
+            razor_depth: 4.12,
+            lmp_base: 2.74,
+            lmp_growth_improving: 1.29,
+            lmp_growth: 0.75,
+            policy_gap_base: 5.32,
+            policy_gap_per_ply: 0.55,
+            policy_gap_deficit: 1.83,
+            four_extension: 0.96,
+            three_extension: 0.62,
+            singular_depth: 11.63,
+            singular_margin: 1.17,
+            iir: 0.5,
+            stale_pv_reduction: 0.44,
+            alpha_raise_reduction: 1.71,
+            lmr_base: 0.84,
+            lmr_policy_gap: 0.49,
+            lmr_deficit: 0.32,
+            lmr_cut_node: -0.45,
+            lmr_pv_relief: 1.11,
+            lmr_delaying_four: 3.46,
+            lmr_three_relief: 1.52,
+            lmr_defence_relief: 0.2,
+            lmr_worsening_relief: 0.1,
+            history_weight: 1.89,
+            opposing_history_weight: 0.53,
+            counter_move_bonus: 223.0,
+            correction_weight: 0.95,
         }
     }
 }
@@ -124,6 +131,7 @@ impl Params {
         lmp_growth: 0.83,
         policy_gap_base: 5.55,
         policy_gap_per_ply: 0.43,
+        policy_gap_deficit: 0.0,
         four_extension: 1.09,
         three_extension: 0.42,
         singular_depth: 10.64,
@@ -133,6 +141,7 @@ impl Params {
         alpha_raise_reduction: 0.0,
         lmr_base: 0.83,
         lmr_policy_gap: 0.48,
+        lmr_deficit: 0.0,
         lmr_cut_node: 0.17,
         lmr_pv_relief: 1.76,
         lmr_delaying_four: 1.38,
