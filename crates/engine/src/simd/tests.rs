@@ -9,7 +9,7 @@ fn results(simd: impl Simd) -> Vec<Vec<i32>> {
     for bound in [100, 1_000, 10_000, i16::MAX].repeat(10) {
         let rows: [Vector; HALF] =
             [[0; WIDTH]; HALF].map(|row| row.map(|_| rng.i16(!bound..=bound)));
-        let [a, b, c, d, e, ..] = rows;
+        let [a, b, c, d, .., inputs] = rows;
         let weights = rows.as_flattened();
         let sums = [0; HALF].map(|_| rng.i32(-100_000..100_000));
         let (common, contrast) = (Matrix::new(weights), Matrix::new(&weights[HALF * HALF..]));
@@ -17,8 +17,8 @@ fn results(simd: impl Simd) -> Vec<Vec<i32>> {
         for vector in [simd.exchange(&a, &b, &c), simd.activate(&a), simd.fold(&a), mixed] {
             results.push(vector.map(i32::from).to_vec());
         }
-        results.push(simd.dots(&[a, b, c, d], &e).to_vec());
-        results.push(simd.multiply(sums, &Matrix::new(weights), &e).to_vec());
+        results.push(simd.dots(&[a, b, c, d], &inputs).to_vec());
+        results.push(simd.multiply(sums, &Matrix::new(weights), &inputs).to_vec());
     }
     results
 }
