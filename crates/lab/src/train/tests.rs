@@ -42,13 +42,15 @@ fn integer_inference_agrees_with_the_trainer() -> anyhow::Result<()> {
         let network = Network::new(architecture, weights);
         let model = &*Box::leak(Box::new(Model::from_bytes(file).context("bad length")?));
 
+        // A regional network rounds in two more layers.
+        let tolerance = if architecture == Architecture::Regional { 0.02 } else { 0.01 };
         let mut compared = 0;
         for game in &games {
             let empty = Position::new(game.rule, game.size);
             let mut reader = InputReader::new(&empty, Some(model), layout::rule_buckets(game.rule));
             for point in game.moves() {
                 if let Some(inputs) = reader.inputs() {
-                    assert_agrees(&network, &reader, inputs);
+                    assert_agrees(&network, &reader, inputs, tolerance);
                     compared += 1;
                 }
                 reader.play(point);
@@ -60,14 +62,17 @@ fn integer_inference_agrees_with_the_trainer() -> anyhow::Result<()> {
 }
 
 /// Compares the value as a chance, and the policy as a chance for each move.
-fn assert_agrees(network: &Network, reader: &InputReader, inputs: Inputs) {
+fn assert_agrees(network: &Network, reader: &InputReader, inputs: Inputs, tolerance: f32) {
     let moves: Vec<_> = inputs.squares[..inputs.moves].iter().map(|square| square.point).collect();
     let best = (!moves.is_empty()).then_some(0);
     let sample = Sample { inputs, value: 0.5, value_weight: 1.0, best };
     let mut activations = Activations::default();
     let value = sigmoid(network.run(&mut activations, &sample, None).value);
     let score = reader.score();
-    assert!((value - sigmoid(score.points() as f32 / 200.0)).abs() < 0.02, "{value}, {score:?}");
+    assert!(
+        (value - sigmoid(score.points() as f32 / 200.0)).abs() < tolerance,
+        "{value}, {score:?}"
+    );
 
     let odds: Vec<_> = reader.policy(&moves).map(|policy| (policy as f32 / 200.0).exp()).collect();
     let total: f32 = odds.iter().sum();
