@@ -5,7 +5,7 @@ use super::{
     error::{Error, Result},
     store::{
         self,
-        players::{Erase, Unchanged, Update},
+        players::{Erase, Privacy, Unchanged, Update},
     },
 };
 use crate::{
@@ -41,17 +41,16 @@ impl Accounts {
         {
             return Err(Error::RegistrationClosed);
         }
-        let mut update =
-            Update { name: changes.name, private: changes.private, ..Update::of(player.id) };
+        let privacy = changes
+            .private
+            .map(|private| Privacy { private, relisting: job_for(&self.relistings, player.id) });
+        let mut update = Update { name: changes.name, privacy, ..Update::of(player.id) };
         if let Some(password) = changes.password {
             if store::players::password_hash(&self.db, player.id).await?.is_some() {
                 let current = changes.current_password.ok_or(Error::WrongCredentials)?;
                 self.check_password(client, &player.name, Some(player.id), current).await?;
             }
             update.password_hash = Some(self.hasher.hash(client, password).await?);
-        }
-        if changes.private.is_some_and(|private| private != player.private) {
-            update.job = Some(job_for(&self.relistings, player.id));
         }
         let record = self.update(player, update).await?;
         self.relistings.wake();

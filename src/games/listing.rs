@@ -73,8 +73,10 @@ pub struct Scan {
     pub visible: &'static [Visibility],
 }
 
-pub fn entries(game: &Game) -> Vec<Entry> {
-    let mut entries = if game.imported && !game.public { Vec::new() } else { seat_entries(game) };
+/// `is_hidden` is [`Game::is_hidden`], for the players as they now are.
+pub fn entries(game: &Game, is_hidden: bool) -> Vec<Entry> {
+    let is_unlisted = game.imported && !game.public;
+    let mut entries = if is_unlisted { Vec::new() } else { seat_entries(game, is_hidden) };
     if game.imported
         && let Some(maker) = &game.created_by
         && !entries.iter().any(|entry| entry.owner == Some(maker.id))
@@ -86,11 +88,10 @@ pub fn entries(game: &Game) -> Vec<Entry> {
 }
 
 /// Those of its players, and that of everyone's list.
-fn seat_entries(game: &Game) -> Vec<Entry> {
+fn seat_entries(game: &Game, is_hidden: bool) -> Vec<Entry> {
     // Nobody can put a player's name before the public by challenging them.
     let is_challenge = game.holders.iter().any(|holder| matches!(holder, Holder::Invited(_)));
-    let is_public =
-        game.status() == Status::Finished && !game.is_hidden() || game.public && !is_challenge;
+    let is_public = game.status() == Status::Finished && !is_hidden || game.public && !is_challenge;
 
     let public = Facet::of(game, Visibility::Public);
     let mut entries = Vec::new();

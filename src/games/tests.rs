@@ -1,4 +1,5 @@
-//! What takes days, on a clock that the tests move. The rest is tested over HTTP, in `tests/api`.
+//! What takes days, on a clock that the tests move, and races in an order that they fix. The rest is
+//! tested over HTTP, in `tests/api`.
 #![allow(clippy::unwrap_used)]
 
 use std::num::NonZeroUsize;
@@ -10,20 +11,25 @@ use tokio_util::sync::CancellationToken;
 use super::{
     command::{Command, Target},
     create::{NewGame, SeatSpec},
+    listing::GameFilter,
     *,
 };
 use crate::{
-    db::sql,
-    players::{Caller, Name},
+    db::{Paging, sql},
+    players::{Caller, Name, PlayerId},
     shares::ClientId,
 };
 
 const IDLE: Duration = Duration::from_hours(14 * 24);
 
-#[tokio::test]
-async fn a_rated_game_that_is_left_for_two_weeks_is_lost() {
-    let (db, _folder) = Database::temporary().await;
-    let (clock, advance) = Clock::manual();
+const ANA: PlayerId = PlayerId(1);
+
+fn ana() -> Name {
+    "Ana".parse().unwrap()
+}
+
+/// Gives a rated game against the AI, in which it is Ana's second turn.
+async fn start(db: &Database, clock: Clock) -> (Games, Stats, GameId) {
     let players = Players::new(db.clone(), true);
     let stats = Stats::new(db.clone(), players.clone());
     let ai = Ai::start(1, NonZeroUsize::MIN, clock.clone()).unwrap();
@@ -40,9 +46,12 @@ async fn a_rated_game_that_is_left_for_two_weeks_is_lost() {
     })
     .unwrap();
 
-    db.execute(sql!("INSERT INTO players (id, key, name, registered, created_at) VALUES (1, 'ana', 'Ana', TRUE, 0)")).await.unwrap();
-    let ana: Name = "Ana".parse().unwrap();
-    let player = players.get(&ana).await.unwrap().identity;
+    let register = sql!(
+        "INSERT INTO players (id, key, name, registered, created_at) VALUES ($1, 'ana', 'Ana', TRUE, 0)",
+        ANA
+    );
+    db.execute(register).await.unwrap();
+    let player = players.get(&ana()).await.unwrap().identity;
     let caller = Caller { player: Some(player), suspended: false, allow_guests: true };
     let request = Request {
         caller,
@@ -64,6 +73,23 @@ async fn a_rated_game_that_is_left_for_two_weeks_is_lost() {
     let centre =
         Command::Move { target: Target::Point("h8".parse().unwrap()), color: None, ply: None };
     games.command(id, &request, &centre).await.unwrap();
+    (games, stats, id)
+}
+
+async fn set_private(db: &Database, private: bool) {
+    db.execute(sql!("UPDATE players SET private = $1", private)).await.unwrap();
+}
+
+async fn is_listed_for_anyone(games: &Games) -> bool {
+    let (filter, paging) = (GameFilter::default(), Paging::first(1));
+    !games.store.listed(&filter, None, &paging).await.unwrap().items.is_empty()
+}
+
+#[tokio::test]
+async fn a_rated_game_that_is_left_for_two_weeks_is_lost() {
+    let (db, _folder) = Database::temporary().await;
+    let (clock, advance) = Clock::manual();
+    let (games, stats, id) = start(&db, clock).await;
 
     for (wait, reason) in [
         (IDLE.saturating_sub(Duration::from_millis(1)), None),
@@ -75,7 +101,44 @@ async fn a_rated_game_that_is_left_for_two_weeks_is_lost() {
         assert_eq!(stored.play.outcome().map(|outcome| outcome.reason), reason);
     }
     assert!(
-        stats.record(&ana).await.unwrap().ratings.values().all(|rating| rating.current.games == 1)
+        stats
+            .record(&ana())
+            .await
+            .unwrap()
+            .ratings
+            .values()
+            .all(|rating| rating.current.games == 1)
     );
     assert!(games.game(id).await.unwrap().rating_changes.unwrap()[0] < -100.0);
+}
+
+#[tokio::test]
+async fn a_game_that_ends_as_its_player_stops_being_private_is_listed() {
+    let (db, _folder) = Database::temporary().await;
+    let (clock, _) = Clock::manual();
+    let (games, _, id) = start(&db, clock.clone()).await;
+    set_private(&db, true).await;
+    let loaded = games.game(id).await.unwrap();
+    let (ending, _) = games.revise(&loaded, loaded.lapsed(clock.now() + IDLE).unwrap());
+
+    set_private(&db, false).await;
+    games.relist(ANA).await.unwrap();
+    games.commit(ending).await.unwrap().unwrap();
+    assert!(is_listed_for_anyone(&games).await);
+}
+
+#[tokio::test]
+async fn a_relisting_that_a_later_one_overtakes_hides_nothing() {
+    let (db, _folder) = Database::temporary().await;
+    let (clock, advance) = Clock::manual();
+    let (games, _, id) = start(&db, clock).await;
+    set_private(&db, true).await;
+    advance(IDLE);
+    let loaded = games.game(id).await.unwrap();
+    assert!(!is_listed_for_anyone(&games).await);
+
+    set_private(&db, false).await;
+    games.relist(ANA).await.unwrap();
+    games.store.relist(vec![loaded]).await.unwrap();
+    assert!(is_listed_for_anyone(&games).await);
 }

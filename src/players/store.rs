@@ -93,3 +93,12 @@ pub async fn lock(db: &mut Connection<'_>, player: PlayerId) -> db::Result<bool>
     let update = sql!("UPDATE players SET bot = bot WHERE id = $1 AND key IS NOT NULL", player);
     Ok(db.execute(update).await? == 1)
 }
+
+/// Takes the same lock, and says whether the player is private.
+pub async fn lock_privacy(db: &mut Connection<'_>, player: PlayerId) -> db::Result<bool> {
+    let update = sql!(
+        "UPDATE players SET bot = bot WHERE id = $1 AND key IS NOT NULL RETURNING private",
+        player
+    );
+    db.fetch(update).await?.first().map_or(Ok(false), |row| row.get("private"))
+}

@@ -7,7 +7,7 @@ use crate::{
     db::{self, Connection, Database, Rollback, Write, sql},
     jobs::NewJob,
     matchmaking,
-    players::{Name, Player, PlayerId},
+    players::{self, Name, Player, PlayerId},
     stats,
 };
 
@@ -57,9 +57,14 @@ pub struct Update {
     pub player: PlayerId,
     pub name: Option<Name>,
     pub password_hash: Option<String>,
-    pub private: Option<bool>,
+    pub privacy: Option<Privacy>,
     pub suspended: Option<bool>,
-    pub job: Option<NewJob>,
+}
+
+pub struct Privacy {
+    pub private: bool,
+    /// It is written only if `private` is a change.
+    pub relisting: NewJob,
 }
 
 pub enum Unchanged {
@@ -69,7 +74,7 @@ pub enum Unchanged {
 
 impl Update {
     pub const fn of(player: PlayerId) -> Self {
-        Self { player, name: None, password_hash: None, private: None, suspended: None, job: None }
+        Self { player, name: None, password_hash: None, privacy: None, suspended: None }
     }
 }
 
@@ -81,6 +86,11 @@ impl Write for Update {
         if self.suspended == Some(true) {
             matchmaking::store::withdraw_any(db, self.player).await?;
         }
+        if let Some(Privacy { private, relisting }) = &self.privacy
+            && players::store::lock_privacy(db, self.player).await? != *private
+        {
+            relisting.replace(db).await?;
+        }
         let mut update = sql!("UPDATE players SET bot = bot", self.player);
         if let Some(name) = &self.name {
             if is_taken(db, self.player, name).await? {
@@ -91,7 +101,7 @@ impl Write for Update {
         }
         update
             .filter(", password_hash = ", self.password_hash.as_deref())
-            .filter(", private = ", self.private)
+            .filter(", private = ", self.privacy.as_ref().map(|privacy| privacy.private))
             .filter(", suspended = ", self.suspended)
             .push(" WHERE id = $1 AND key IS NOT NULL");
         match db.execute(update).await {
@@ -101,11 +111,7 @@ impl Write for Update {
             }
             changed => changed?,
         };
-        stats::store::update_listing(db, self.player).await?;
-        if let Some(job) = &self.job {
-            job.replace(db).await?;
-        }
-        Ok(())
+        Ok(stats::store::update_listing(db, self.player).await?)
     }
 }
 

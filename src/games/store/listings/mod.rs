@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use std::{convert::Infallible, sync::Arc};
+use std::{collections::BTreeSet, convert::Infallible, sync::Arc};
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 use gomoku_rules::Timestamp;
@@ -12,10 +12,10 @@ use super::{Loaded, Snapshot, Store};
 use crate::{
     db::{self, Connection, Dialect, Page, Paging, Rollback, Sql, Value, Write, sql},
     games::{
-        Game, GameId, Status,
+        Game, GameId, Holder, Status,
         listing::{self, Facet, GameFilter, Scan, Visibility},
     },
-    players::PlayerId,
+    players::{self, PlayerId},
     stats::PlayerResult,
 };
 
@@ -99,12 +99,13 @@ impl Write for Relist {
     type Conflict = Infallible;
 
     async fn apply(&self, db: &mut Connection<'_>) -> Result<(), Rollback<Infallible>> {
+        let entries = entries(db, &self.0).await?;
         let clear = sql!(
             "DELETE FROM listings WHERE game = (SELECT seq FROM games WHERE id = $1)",
             self.0.id.to_string()
         );
         db.execute(clear).await?;
-        Ok(write(db, &self.0).await?)
+        Ok(upsert(db, &self.0, entries).await?)
     }
 }
 
@@ -175,6 +176,30 @@ fn push_scan(select: &mut Sql, dialect: Dialect, scan: &Scan, filter: &GameFilte
 
 /// Enters a stored game in its lists, or brings its entries up to date.
 pub async fn write(db: &mut Connection<'_>, game: &Game) -> db::Result<()> {
+    let entries = entries(db, game).await?;
+    upsert(db, game, entries).await
+}
+
+/// A player may have stopped being private since the game was loaded. With their lock, either that
+/// shows here, or the relisting that it starts finds these entries. The opposite change needs no
+/// lock, as [`GameFilter::admits`] hides the game.
+async fn entries(db: &mut Connection<'_>, game: &Game) -> db::Result<Vec<listing::Entry>> {
+    let mut is_hidden = false;
+    if game.status() == Status::Finished && game.is_hidden() {
+        // Locking players in one order rules out deadlock.
+        let players: BTreeSet<_> = game.holders.iter().filter_map(Holder::id).collect();
+        for player in players {
+            is_hidden |= players::store::lock_privacy(db, player).await?;
+        }
+    }
+    Ok(listing::entries(game, is_hidden))
+}
+
+async fn upsert(
+    db: &mut Connection<'_>,
+    game: &Game,
+    entries: Vec<listing::Entry>,
+) -> db::Result<()> {
     let row = |entry: listing::Entry| -> [Value; 3] {
         [
             entry.owner.unwrap_or(EVERYONE).into(),
@@ -182,7 +207,7 @@ pub async fn write(db: &mut Connection<'_>, game: &Game) -> db::Result<()> {
             facet_name(entry.facet).into(),
         ]
     };
-    let rows: Vec<_> = listing::entries(game).into_iter().map(row).collect();
+    let rows: Vec<_> = entries.into_iter().map(row).collect();
     if rows.is_empty() {
         return Ok(());
     }
