@@ -3,6 +3,7 @@
 use std::{fs, path::PathBuf};
 
 use gomoku_engine::training::layout::Architecture;
+use gomoku_rules::Size;
 
 use crate::{selfplay, train};
 
@@ -37,6 +38,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             games: (FIRST_GAMES * 1.5_f64.powf(generation as f64 - 1.0)).min(MAX_GAMES) as usize,
             nodes: if generation <= 7 { 1_000 } else { 1_500 },
             rules: Vec::new(),
+            size: Size::default().get(),
             weights: Some(weights(generation - 1)),
             threads: args.threads,
         })?;

@@ -27,9 +27,12 @@ pub struct Args {
     /// Positions searched for each move
     #[arg(long, default_value_t = 2_500)]
     pub nodes: u64,
-    /// Plays only these rules, on 15 by 15, instead of a mix of all rules and sizes
+    /// Plays only these rules, on one size, instead of a mix of all rules and sizes
     #[arg(long, value_delimiter = ',')]
     pub rules: Vec<Rule>,
+    /// That size
+    #[arg(long, default_value_t = Size::default().get(), requires = "rules")]
+    pub size: u8,
     /// A weights file to play with instead of the embedded one
     #[arg(long)]
     pub weights: Option<PathBuf>,
@@ -47,7 +50,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let mut engine = model.map_or_else(Engine::new, Engine::with_model);
         let mut rng = Rng::new();
         let (rule, size) = match rng.choice(&args.rules) {
-            Some(&rule) => (rule, Size::default()),
+            Some(&rule) => (rule, Size::new(args.size)?),
             None => rule_and_size(&mut rng)?,
         };
         let start = opening::balanced(&mut engine, rule, size, args.nodes / 2, 0.25, &mut rng);
