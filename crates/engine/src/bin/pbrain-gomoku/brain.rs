@@ -125,10 +125,10 @@ impl Brain {
         Ok(())
     }
 
-    /// Builds the rule's pattern tables now, so that the first move does not pay for them.
+    /// Builds the lookup tables now, so that the first move does not pay for them.
     fn warm_up(&self) {
         let position = Position::new(self.settings.rule().unwrap_or_default(), Size::MIN);
-        Engine::with_table_size(0).search(&position, Limits::default().depth(0));
+        Engine::with_table_size(0).search(&position, Limits::default().depth(1));
     }
 
     fn place(&mut self, text: &str, owner: Owner) -> Outcome<Point> {
