@@ -3,9 +3,8 @@
 use std::{fs, path::PathBuf};
 
 use gomoku_engine::training::layout::Architecture;
-use gomoku_rules::Size;
 
-use crate::{selfplay, train};
+use crate::{selfplay, train, variants::Variants};
 
 /// How many games the first generation plays. Each later one plays half as many again.
 const FIRST_GAMES: f64 = 500.0;
@@ -37,8 +36,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             out: games(generation),
             games: (FIRST_GAMES * 1.5_f64.powf(generation as f64 - 1.0)).min(MAX_GAMES) as usize,
             nodes: if generation <= 7 { 1_000 } else { 1_500 },
-            rules: Vec::new(),
-            size: Size::default().get(),
+            variants: Variants::default(),
             weights: Some(weights(generation - 1)),
             threads: args.threads,
         })?;

@@ -19,6 +19,7 @@ mod selfplay;
 mod study;
 mod train;
 mod tune;
+mod variants;
 
 use clap::Parser;
 

@@ -2,22 +2,21 @@
 
 use fastrand::Rng;
 use gomoku_engine::{Engine, Limits};
-use gomoku_rules::{Point, Position, Rule, Size};
+use gomoku_rules::{Point, Position};
 
 /// Two to eight clustered stones, after which a search of `nodes` gives the side to move a chance
 /// within `tolerance` of even. After fifty tries it settles for the nearest.
 pub fn balanced(
     engine: &mut Engine,
-    rule: Rule,
-    size: Size,
+    empty: &Position,
     nodes: u64,
     tolerance: f32,
     rng: &mut Rng,
 ) -> Position {
-    let mut nearest = Position::new(rule, size);
+    let mut nearest = empty.clone();
     let mut least_imbalance = f32::MAX;
     for _ in 0..50 {
-        let position = clustered(rule, size, rng);
+        let position = clustered(empty, rng);
         let Some(report) = engine.search(&position, Limits::default().nodes(nodes)) else {
             continue;
         };
@@ -40,8 +39,8 @@ pub fn near(position: &Position, centre: Point, radius: i8, rng: &mut Rng) -> Op
         .find(|&point| position.check(point).is_ok())
 }
 
-fn clustered(rule: Rule, size: Size, rng: &mut Rng) -> Position {
-    let mut position = Position::new(rule, size);
+fn clustered(empty: &Position, rng: &mut Rng) -> Position {
+    let (mut position, size) = (empty.clone(), empty.size());
     let centre = size.points().nth(rng.usize(..size.area()));
     let radius = rng.i8(2..=4);
     for _ in 0..rng.u8(2..=8) {

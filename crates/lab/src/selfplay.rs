@@ -4,12 +4,13 @@ use std::{io::Write, path::PathBuf};
 
 use fastrand::Rng;
 use gomoku_engine::{Engine, Limits};
-use gomoku_rules::{Color, Position, Rule, Size};
+use gomoku_rules::{Color, Position};
 
 use crate::{
     files::{self, append_to, load_model},
     game_log::{GameLog, Turn},
     opening, parallel, progress,
+    variants::Variants,
 };
 
 /// A game this long is heading for a draw, and has little more to teach.
@@ -27,12 +28,8 @@ pub struct Args {
     /// Positions searched for each move
     #[arg(long, default_value_t = 2_500)]
     pub nodes: u64,
-    /// Plays only these rules, on one size, instead of a mix of all rules and sizes
-    #[arg(long, value_delimiter = ',')]
-    pub rules: Vec<Rule>,
-    /// That size
-    #[arg(long, default_value_t = Size::default().get(), requires = "rules")]
-    pub size: u8,
+    #[command(flatten)]
+    pub variants: Variants,
     /// A weights file to play with instead of the embedded one
     #[arg(long)]
     pub weights: Option<PathBuf>,
@@ -49,40 +46,14 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     parallel::for_each(done..args.games, args.threads, |_| {
         let mut engine = model.map_or_else(Engine::new, Engine::with_model);
         let mut rng = Rng::new();
-        let (rule, size) = match rng.choice(&args.rules) {
-            Some(&rule) => (rule, Size::new(args.size)?),
-            None => rule_and_size(&mut rng)?,
-        };
-        let start = opening::balanced(&mut engine, rule, size, args.nodes / 2, 0.25, &mut rng);
+        let empty = args.variants.draw(&mut rng)?;
+        let start = opening::balanced(&mut engine, &empty, args.nodes / 2, 0.25, &mut rng);
         let game = play(&mut [engine], start, &limits, Some(&mut rng))?.log;
         // One write for each game, so that a stop leaves whole lines.
         (&out).write_all(format!("{game}\n").as_bytes())?;
         bar.inc(1);
         Ok(())
     })
-}
-
-/// A random rule, size and opening, which a search of `nodes` finds within `tolerance` of even.
-pub fn opening(
-    engine: &mut Engine,
-    nodes: u64,
-    tolerance: f32,
-    rng: &mut Rng,
-) -> anyhow::Result<Position> {
-    let (rule, size) = rule_and_size(rng)?;
-    Ok(opening::balanced(engine, rule, size, nodes, tolerance, rng))
-}
-
-fn rule_and_size(rng: &mut Rng) -> anyhow::Result<(Rule, Size)> {
-    let (rule, size) = match rng.u8(..20) {
-        0..8 => (Rule::Freestyle, 20),
-        8..10 => (Rule::Freestyle, 15),
-        10..15 => (Rule::Renju, 15),
-        15..17 => (Rule::Standard, 15),
-        17 => (Rule::Caro, 15),
-        _ => (Rule::ALL[rng.usize(..4)], rng.u8(9..=26)),
-    };
-    Ok((rule, Size::new(size)?))
 }
 
 /// A game that has been played out.

@@ -17,6 +17,7 @@ use crate::{
     opening, parallel, progress,
     proof_sample::ProofSample,
     selfplay,
+    variants::Variants,
 };
 
 /// Positions searched for each move of a game. Weak play leaves many wins to find.
@@ -71,11 +72,12 @@ fn sample_a_game(
     rng: &mut Rng,
 ) -> anyhow::Result<Vec<ProofSample>> {
     // Forbidden points are the hardest thing to learn, so renju has the most games.
-    let mut position = if rng.bool() {
-        opening::balanced(engine, Rule::Renju, Size::default(), GAME_NODES, 0.4, rng)
+    let empty = if rng.bool() {
+        Position::new(Rule::Renju, Size::default())
     } else {
-        selfplay::opening(engine, GAME_NODES, 0.4, rng)?
+        Variants::default().draw(rng)?
     };
+    let mut position = opening::balanced(engine, &empty, GAME_NODES, 0.4, rng);
     let engines = std::slice::from_mut(engine);
     let game =
         selfplay::play(engines, position.clone(), &Limits::default().nodes(GAME_NODES), Some(rng))?

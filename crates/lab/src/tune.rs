@@ -5,19 +5,21 @@
 
 use std::{fs, io::Write, path::PathBuf, sync::Mutex, time::Duration};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use fastrand::Rng;
 use gomoku_engine::{
     Engine, Limits,
     training::{Model, Params, Tunable},
 };
+use gomoku_rules::Position;
 
 use crate::{
     files::{self, load_model},
     game_log::GameLog,
-    parallel,
+    opening, parallel,
     params_file::{self, PAIRS},
     progress, selfplay,
+    variants::Variants,
 };
 
 /// The share of its step that a parameter moves for a pair won twice, at the start.
@@ -38,6 +40,11 @@ pub struct Args {
     /// Milliseconds that also limit each move, so that speed counts. It needs an idle machine
     #[arg(long)]
     time: Option<u64>,
+    /// Tunes only the parameters with these names
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<String>,
+    #[command(flatten)]
+    variants: Variants,
     /// A file to append the games to, as they are as good to train on as any
     #[arg(long)]
     games: Option<PathBuf>,
@@ -49,6 +56,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let mask = mask(&args.only)?;
     let model = args.weights.as_deref().map(load_model).transpose()?;
     let games = args.games.as_deref().map(files::append_to).transpose()?;
     let state = fs::read_to_string(&args.state).map_or(Ok(State::default()), |t| State::read(&t));
@@ -64,14 +72,11 @@ pub fn run(args: &Args) -> Result<()> {
 
     parallel::for_each(jobs, args.threads, |pair| {
         let mut rng = Rng::new();
-        let signs: Vec<_> = Params::default()
-            .tunables()
-            .iter()
-            .map(|_| if rng.bool() { 1.0 } else { -1.0 })
-            .collect();
+        let signs: Vec<_> = mask.iter().map(|&one| if rng.bool() { one } else { -one }).collect();
         let centre = lock()?.params;
         let sides = [1.0, -1.0].map(|way| perturbed(centre, &signs, way));
-        let Pair { lead, logs } = play_pair(sides, model, &limits, &mut rng)?;
+        let Pair { lead, logs } =
+            play_pair(sides, model, &args.variants.draw(&mut rng)?, &limits, &mut rng)?;
 
         let mut state = lock()?;
         let rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * pair as f32 / args.pairs as f32;
@@ -86,6 +91,16 @@ pub fn run(args: &Args) -> Result<()> {
     })?;
     print!("{}", lock()?.write());
     Ok(())
+}
+
+/// By parameter: 1 if it is to be tuned, and else 0.
+fn mask(only: &[String]) -> Result<Vec<f32>> {
+    let names: Vec<_> = Params::default().tunables().iter().map(|tunable| tunable.name).collect();
+    if let Some(unknown) = only.iter().find(|name| !names.contains(&name.as_str())) {
+        bail!("{unknown} is no parameter");
+    }
+    let is_tuned = |name: &str| only.is_empty() || only.iter().any(|wanted| wanted == name);
+    Ok(names.into_iter().map(|name| is_tuned(name).into()).collect())
 }
 
 /// Moves each parameter by `steps` of its own step, in the direction of its sign.
@@ -106,11 +121,12 @@ struct Pair {
 fn play_pair(
     sides: [Params; 2],
     model: Option<&'static Model>,
+    empty: &Position,
     limits: &Limits,
     rng: &mut Rng,
 ) -> Result<Pair> {
     let engine = |params| model.map_or_else(Engine::new, Engine::with_model).with_params(params);
-    let opening = selfplay::opening(&mut engine(Params::default()), 1_500, 0.15, rng)?;
+    let opening = opening::balanced(&mut engine(Params::default()), empty, 1_500, 0.15, rng);
     let mut pair = Pair { lead: 0.0, logs: Vec::new() };
     for opener in 0..2 {
         let mut engines = [engine(sides[opener]), engine(sides[1 - opener])];
@@ -146,6 +162,16 @@ impl State {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_the_named_parameters_move() -> Result<()> {
+        let moved = perturbed(Params::default(), &mask(&["iir".into()])?, 1.0);
+        let [before, after] = [Params::default(), moved].map(params_file::write);
+        let changed: Vec<_> = after.lines().filter(|line| !before.contains(line)).collect();
+        assert!(matches!(changed[..], [line] if line.starts_with("iir = ")), "{changed:?}");
+        assert!(mask(&["irr".into()]).is_err());
+        Ok(())
+    }
 
     #[test]
     fn a_stopped_run_resumes_with_the_same_parameters() -> Result<()> {

@@ -107,8 +107,7 @@ fn play_pair(
         Some(book) => book[pair % book.len()].clone(),
         None => opening::balanced(
             &mut Engine::new(),
-            empty.rule(),
-            empty.size(),
+            empty,
             5_000,
             0.1,
             &mut Rng::with_seed(pair as u64),

@@ -5,7 +5,7 @@ use gomoku_engine::{
 use gomoku_rules::Position;
 
 use super::{network::POLICY_SHARE, *};
-use crate::{game_log::GameLog, selfplay};
+use crate::{game_log::GameLog, opening, selfplay, variants::Variants};
 
 fn untrained(architecture: Architecture) -> Optimiser {
     let start = zeros(architecture.weight_count());
@@ -17,7 +17,8 @@ fn games(count: u64) -> anyhow::Result<Vec<GameLog>> {
         .map(|seed| {
             let mut engine = Engine::new();
             let mut rng = Rng::with_seed(seed);
-            let start = selfplay::opening(&mut engine, 100, 0.25, &mut rng)?;
+            let empty = Variants::default().draw(&mut rng)?;
+            let start = opening::balanced(&mut engine, &empty, 100, 0.25, &mut rng);
             Ok(selfplay::play(&mut [engine], start, &Limits::default().nodes(200), Some(&mut rng))?
                 .log)
         })
