@@ -3,7 +3,7 @@
 use gomoku_rules::{Color, Point, Position, Rule};
 
 use crate::{
-    Limits, Score,
+    Engine, Limits, Score,
     board::Board,
     eval::{
         self, Accumulator,
@@ -40,6 +40,18 @@ pub fn feature_class(feature: usize) -> Option<usize> {
 #[must_use]
 pub fn opposite_features() -> Vec<u16> {
     (0..FEATURES).map(|feature| FEATURE_TABLE.opposite(feature)).collect()
+}
+
+/// The moves that `engine`'s search would consider, each with its policy in score points. Some may
+/// be forbidden.
+#[must_use]
+pub fn scored_moves(engine: &Engine, position: &Position) -> Vec<(Point, i32)> {
+    let mut board = engine.strongest.board(position);
+    let squares = board.defences().unwrap_or_else(|| board.candidates());
+    let mut accumulator = Accumulator::new(board.model(), board.size());
+    let mut moves = Vec::new();
+    eval::score_moves(&board, &mut accumulator, &squares, &mut moves);
+    moves.iter().map(|scored| (scored.square().point(), scored.policy())).collect()
 }
 
 /// An empty square near a stone.

@@ -3,8 +3,8 @@
 use std::{io::Write, path::PathBuf};
 
 use fastrand::Rng;
-use gomoku_engine::{Engine, Limits};
-use gomoku_rules::{Color, Position};
+use gomoku_engine::{Engine, Limits, Report, training::scored_moves};
+use gomoku_rules::{Color, Point, Position};
 
 use crate::{
     files::{self, append_to, load_model},
@@ -17,6 +17,12 @@ use crate::{
 const MAX_TURNS: usize = 100;
 /// The share of moves played at random, as the search meets many positions that follow a bad move.
 const RANDOM_MOVES: f32 = 0.02;
+/// The share drawn from the policy, as most that it meets follow a move which only looked good.
+const LIKELY_MOVES: f32 = 0.25;
+/// A side with a lower score draws none, which keeps the game close.
+const BEHIND: i32 = -50;
+/// In score points, of which the policy's own is 200.
+const TEMPERATURE: f32 = 250.0;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -62,7 +68,7 @@ pub struct Finished {
     pub winner: Option<Color>,
 }
 
-/// A game in which `engines` move in turn. With `exploration`, a few moves are random.
+/// A game in which `engines` move in turn. With `exploration`, some moves are not the best.
 pub fn play(
     engines: &mut [Engine],
     mut position: Position,
@@ -71,19 +77,36 @@ pub fn play(
 ) -> anyhow::Result<Finished> {
     let opening = position.moves().to_vec();
     let mut turns = Vec::new();
-    while turns.len() < MAX_TURNS
-        && let Some(report) = engines[turns.len() % engines.len()].search(&position, limits.clone())
-    {
-        let mut played = report.best;
-        if let Some(rng) = exploration.as_deref_mut()
-            && !report.score.is_decisive()
-            && rng.f32() < RANDOM_MOVES
-        {
-            played = opening::near(&position, report.best, 3, rng).unwrap_or(report.best);
-        }
+    while turns.len() < MAX_TURNS {
+        let engine = &mut engines[turns.len() % engines.len()];
+        let Some(report) = engine.search(&position, limits.clone()) else { break };
+        let other =
+            exploration.as_deref_mut().and_then(|rng| explore(engine, &position, &report, rng));
+        let played = other.unwrap_or(report.best);
         turns.push(Turn { best: report.best, score: report.score.points(), played });
         position.play(played)?;
     }
     let log = GameLog { rule: position.rule(), size: position.size(), opening, turns };
     Ok(Finished { log, winner: position.winner() })
+}
+
+/// Now and then, a move to play in place of the best.
+fn explore(engine: &Engine, position: &Position, report: &Report, rng: &mut Rng) -> Option<Point> {
+    if report.score.is_decisive() {
+        return None;
+    }
+    if rng.f32() < RANDOM_MOVES {
+        return opening::near(position, report.best, 3, rng);
+    }
+    if report.score.points() < BEHIND || rng.f32() >= LIKELY_MOVES {
+        return None;
+    }
+    // With Gumbel noise added, each move is the highest as often as the policy says.
+    scored_moves(engine, position)
+        .into_iter()
+        .filter(|&(point, _)| point != report.best && position.check(point).is_ok())
+        .max_by_key(|&(_, policy)| {
+            policy.saturating_add((-TEMPERATURE * (-rng.f32().ln()).ln()) as i32)
+        })
+        .map(|(point, _)| point)
 }
