@@ -1,7 +1,13 @@
+use std::time::Duration;
+
 use reqwest::{Method, header::HeaderMap};
 use serde_json::{Value, json};
 
 use super::{Events, PATIENCE};
+
+/// The pool may open a connection that it then has no request for. The server answers such a one with
+/// 408 after five seconds, so it must be dropped well before.
+const POOL_IDLE: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub struct Client {
@@ -28,7 +34,12 @@ pub struct Game {
 
 impl Client {
     pub fn new(base: &str) -> Self {
-        let http = reqwest::Client::builder().no_proxy().read_timeout(PATIENCE).build().unwrap();
+        let http = reqwest::Client::builder()
+            .no_proxy()
+            .read_timeout(PATIENCE)
+            .pool_idle_timeout(POOL_IDLE)
+            .build()
+            .unwrap();
         Self { base: base.to_owned(), http, headers: HeaderMap::new() }
     }
 
