@@ -98,7 +98,7 @@ fn is_solved(puzzle: &Value) -> bool {
 #[ignore = "needs GOMOKU_TEST_DATA"]
 fn composed_puzzles_are_proven() {
     let puzzles = lines("puzzles.jsonl");
-    for (kind, confirmed, least) in [("vcf", true, 200), ("vct", true, 198), ("vct", false, 75)] {
+    for (kind, confirmed, least) in [("vcf", true, 200), ("vct", true, 200), ("vct", false, 75)] {
         let set = puzzles.iter().filter(|it| it["kind"] == kind && it["confirmed"] == confirmed);
         let solved = set.filter(|puzzle| is_solved(puzzle)).count();
         println!("{solved} of kind {kind}, confirmed: {confirmed}");

@@ -9,7 +9,8 @@ use crate::{
         self, Accumulator,
         features::{FEATURE_TABLE, REACH},
         groups::groups_of,
-        layout::FEATURES,
+        layout::{FEATURES, RECENT},
+        recency::Bearings,
     },
     pattern::{Pattern, Shape, Tables, Threat},
     search::{Budget, find_vcf},
@@ -65,6 +66,10 @@ pub struct SquareInputs {
     pub codes: [u16; 2],
     /// Its line in each direction, and then its region.
     pub groups: [u8; 5],
+    /// The threat that the mover would make.
+    pub threat: u8,
+    /// From each of the last stones, the latest first.
+    pub bearings: [u8; RECENT],
 }
 
 /// Everything that the model reads in a position.
@@ -136,10 +141,17 @@ impl InputReader {
     /// The static score that integer inference gives.
     #[must_use]
     pub fn score(&self) -> Score {
-        Score(eval::evaluate(
-            &self.board,
-            &mut Accumulator::new(self.board.model(), self.board.size()),
-        ))
+        Score(self.evaluate().score)
+    }
+
+    /// Its uncertainty, in score points.
+    #[must_use]
+    pub fn uncertainty(&self) -> i32 {
+        self.evaluate().uncertainty
+    }
+
+    fn evaluate(&self) -> eval::Evaluation {
+        eval::evaluate(&self.board, &mut Accumulator::new(self.board.model(), self.board.size()))
     }
 
     /// The inputs, unless the search never evaluates such a position.
@@ -151,12 +163,15 @@ impl InputReader {
         }
         let near = board.candidates();
         let moves = board.defences().unwrap_or(near);
+        let bearings = Bearings::new(board);
         let square_inputs = |square: Square| SquareInputs {
             point: square.point(),
             features: [0, 1, 2, 3]
                 .map(|line| FEATURE_TABLE.of(board.lines().ray(square, line).window(0, REACH))),
             codes: colors.map(|color| board.cell(square).patterns[color.index()].code() as u16),
             groups: groups_of(square).map(|group| group as u8),
+            threat: board.threat(square, colors[0]) as u8,
+            bearings: bearings.of(square),
         };
         let others = near.iter().filter(|&square| !moves.contains(square));
         let mut squares = Vec::with_capacity(near.union(&moves).len());

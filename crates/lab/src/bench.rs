@@ -55,7 +55,7 @@ mod tests {
     /// A change that is meant to affect play updates this count. Any other must leave it.
     #[test]
     fn the_node_count_is_unchanged() -> anyhow::Result<()> {
-        assert_eq!(super::search_all()?.nodes, 108_618);
+        assert_eq!(super::search_all()?.nodes, 42_252);
         Ok(())
     }
 }

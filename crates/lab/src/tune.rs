@@ -76,7 +76,7 @@ pub fn run(args: &Args) -> Result<()> {
         let centre = lock()?.params;
         let sides = [1.0, -1.0].map(|way| perturbed(centre, &signs, way));
         let Pair { lead, logs } =
-            play_pair(sides, model, &args.variants.draw(&mut rng)?, &limits, &mut rng)?;
+            play_pair(&sides, model, &args.variants.draw(&mut rng)?, &limits, &mut rng)?;
 
         let mut state = lock()?;
         let rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * pair as f32 / args.pairs as f32;
@@ -119,7 +119,7 @@ struct Pair {
 }
 
 fn play_pair(
-    sides: [Params; 2],
+    sides: &[Params; 2],
     model: Option<&'static Model>,
     empty: &Position,
     limits: &Limits,

@@ -187,6 +187,10 @@ impl Board {
         self.history.last().map(|undo| undo.square)
     }
 
+    pub fn stones_from_the_last(&self) -> impl Iterator<Item = Square> {
+        self.history.iter().rev().map(|undo| undo.square)
+    }
+
     pub fn cell(&self, square: Square) -> &Cell {
         &self.cells[square.index()]
     }

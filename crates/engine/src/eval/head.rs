@@ -6,7 +6,7 @@
 use gomoku_rules::Color;
 
 use super::{
-    Accumulator,
+    Accumulator, Evaluation,
     layout::{HALF, ONE, WEIGHT_BITS, WIDTH},
     model::{Bucket, Dense},
 };
@@ -36,30 +36,47 @@ pub struct Query {
 }
 
 impl<'a, S: Simd> Head<'a, S> {
-    /// For the side to move, which has this `bucket`.
+    /// For the side to move, which has this `bucket`, and these `threats` on the board.
     #[inline(always)]
-    pub fn new(simd: S, accumulator: &'a Accumulator, turn: Color, bucket: &Bucket) -> Self {
+    pub fn new(
+        simd: S,
+        accumulator: &'a Accumulator,
+        turn: Color,
+        bucket: &Bucket,
+        threats: usize,
+    ) -> Self {
+        let mut bias = bucket.hidden_bias;
         let pooled = mover_first(accumulator.pooled(), turn);
         let mut sums = apply(simd, [[0; HALF]; 2], &accumulator.model().hidden, &pooled);
         if let Some(groups) = accumulator.groups() {
             for (pooled, layer) in groups.pooled().into_iter().zip(&groups.weights().hidden) {
                 sums = apply(simd, sums, layer, &mover_first(pooled, turn));
             }
+            bias = simd.add(&bias, &groups.weights().threat_biases[threats].0);
         }
-        Self { simd, accumulator, turn, hidden: rectify(&sums, &bucket.hidden_bias) }
+        Self { simd, accumulator, turn, hidden: rectify(&sums, &bias) }
     }
 
-    /// The correction to the linear value, in score points.
+    /// The correction to the linear value, and the uncertainty of their sum.
     #[inline(always)]
-    pub fn value(&self) -> i32 {
+    pub fn value(&self) -> Evaluation {
         let simd = self.simd;
-        let [mut sum, ..] = simd.dots(&[self.accumulator.model().output; 4], &self.hidden);
-        if let Some(groups) = self.accumulator.groups() {
-            let weights = groups.weights();
-            let deep = rectify(&self.layer(&weights.deep), &weights.deep_bias);
-            sum = sum.wrapping_add(simd.dots(&[weights.deep_output; 4], &deep)[0]);
+        let points = |sum: i32| (sum >> WEIGHT_BITS) * SCALE as i32 / i32::from(ONE);
+        let output = self.accumulator.model().output;
+        let Some(groups) = self.accumulator.groups() else {
+            let [sum, ..] = simd.dots(&[output; 4], &self.hidden);
+            return Evaluation { score: points(sum), uncertainty: Evaluation::USUAL_UNCERTAINTY };
+        };
+        let weights = groups.weights();
+        let deep = rectify(&self.layer(&weights.deep), &weights.deep_bias);
+        let [of_hidden, of_deep] = weights.uncertainty;
+        let first = simd.dots(&[output, of_hidden, output, output], &self.hidden);
+        let second = simd.dots(&[weights.deep_output, of_deep, of_deep, of_deep], &deep);
+        let bias = i32::from(weights.uncertainty_bias) * i32::from(ONE);
+        Evaluation {
+            score: points(first[0].wrapping_add(second[0])),
+            uncertainty: points(first[1].wrapping_add(second[1]).wrapping_add(bias)),
         }
-        (sum >> WEIGHT_BITS) * SCALE as i32 / i32::from(ONE)
     }
 
     #[inline(always)]

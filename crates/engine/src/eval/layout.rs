@@ -20,6 +20,12 @@ pub const HALF: usize = 16;
 pub const WIDTH: usize = 2 * HALF;
 /// The units in the hidden layer.
 pub const HIDDEN: usize = 32;
+/// How many of the last stones the policy knows.
+pub const RECENT: usize = 2;
+/// The ways that a move can lie from a stone, as far as the policy tells them apart.
+pub const BEARINGS: usize = 32;
+/// The threats that a move can make, rounded up to a power of two.
+pub const THREATS: usize = 16;
 /// The squares along the side of a region.
 pub const REGION_SIDE: usize = 4;
 /// The numbers that groups can have. A group is a line or a region.
@@ -169,11 +175,17 @@ pub enum Section {
     LinePolicy,
     /// By channel.
     LinePolicyBias,
+    /// By unit of each hidden layer in turn, and then a bias: the value's uncertainty.
+    Uncertainty,
+    /// By the threat set and hidden unit.
+    ThreatBias,
+    /// By how long ago a stone was placed, a move's bearing from it, and the move's threat.
+    Recency,
 }
 
 impl Section {
     /// Every section, in the order of the file.
-    pub const ALL: [Self; 19] = [
+    pub const ALL: [Self; 22] = [
         Self::LinearValue,
         Self::LinearPolicy,
         Self::Threats,
@@ -193,6 +205,9 @@ impl Section {
         Self::DeepOutput,
         Self::LinePolicy,
         Self::LinePolicyBias,
+        Self::Uncertainty,
+        Self::ThreatBias,
+        Self::Recency,
     ];
 
     /// Where the section lies among all the weights.
@@ -214,12 +229,13 @@ impl Section {
         use crate::score::SCALE;
         match self {
             Self::LinearValue => SCALE * VALUE_PARTS as f32,
-            Self::LinearPolicy | Self::Threats => SCALE,
+            Self::LinearPolicy | Self::Threats | Self::Recency => SCALE,
             Self::Embeddings
             | Self::HiddenBias
             | Self::PolicyBias
             | Self::LineEmbeddings
             | Self::DeepBias
+            | Self::ThreatBias
             | Self::LinePolicyBias => ONE as f32,
             Self::LineMixer | Self::RegionMixer => (1 << MIXER_BITS) as f32,
             Self::Hidden
@@ -229,7 +245,8 @@ impl Section {
             | Self::RegionHidden
             | Self::Deep
             | Self::DeepOutput
-            | Self::LinePolicy => (1 << WEIGHT_BITS) as f32,
+            | Self::LinePolicy
+            | Self::Uncertainty => (1 << WEIGHT_BITS) as f32,
         }
     }
 
@@ -248,6 +265,9 @@ impl Section {
             Self::HiddenBias => BUCKETS * HIDDEN,
             Self::Output | Self::DeepBias | Self::DeepOutput => HIDDEN,
             Self::PolicyBias | Self::LinePolicyBias => WIDTH,
+            Self::Uncertainty => 2 * HIDDEN + 1,
+            Self::ThreatBias => THREAT_SETS * HIDDEN,
+            Self::Recency => RECENT * BEARINGS * THREATS,
         }
     }
 }

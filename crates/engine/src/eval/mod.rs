@@ -4,32 +4,38 @@
 #![allow(clippy::inline_always)]
 
 mod accumulator;
+mod evaluation;
 pub mod features;
 pub mod groups;
 mod head;
 pub mod layout;
 mod linear;
 mod model;
+pub mod recency;
 mod scored_move;
 
 #[cfg(test)]
 mod tests;
 
 pub use accumulator::Accumulator;
+pub use evaluation::Evaluation;
 pub use model::{Bucket, Model};
 pub use scored_move::ScoredMove;
 
-use self::{head::Head, layout::VALUE_PARTS};
+use self::{
+    head::Head,
+    layout::{BEARINGS, VALUE_PARTS},
+    recency::Bearings,
+};
 use crate::{
     board::Board,
     pattern::Threat,
-    score::MAX_ESTIMATE,
     simd::{Simd, dispatch},
     square::SquareSet,
 };
 
-/// The position's static score for the side to move.
-pub fn evaluate(board: &Board, accumulator: &mut Accumulator) -> i32 {
+/// The static score for the side to move, and its uncertainty.
+pub fn evaluate(board: &Board, accumulator: &mut Accumulator) -> Evaluation {
     dispatch!(|simd| evaluate_with(simd, board, accumulator))
 }
 
@@ -49,13 +55,15 @@ pub fn next_best(moves: &[ScoredMove], last: ScoredMove) -> Option<ScoredMove> {
 }
 
 #[inline(always)]
-fn evaluate_with(simd: impl Simd, board: &Board, accumulator: &mut Accumulator) -> i32 {
+fn evaluate_with(simd: impl Simd, board: &Board, accumulator: &mut Accumulator) -> Evaluation {
     let bucket = board.bucket(board.turn());
     accumulator.sync_with(simd, board);
-    let head = Head::new(simd, accumulator, board.turn(), bucket);
-    let linear = accumulator.linear.get(board.turn()) / VALUE_PARTS
-        + i32::from(bucket.threats[threat_set(board)]);
-    (linear + head.value()).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    let threats = threat_set(board);
+    let head = Head::new(simd, accumulator, board.turn(), bucket, threats);
+    let linear =
+        accumulator.linear.get(board.turn()) / VALUE_PARTS + i32::from(bucket.threats[threats]);
+    let network = head.value();
+    Evaluation::new(linear + network.score, network.uncertainty)
 }
 
 #[inline(always)]
@@ -69,18 +77,26 @@ fn score_moves_with(
     let (us, them) = (board.turn(), !board.turn());
     let (ours, theirs) = (board.bucket(us), board.bucket(them));
     accumulator.sync_with(simd, board);
-    let head = Head::new(simd, accumulator, us, ours);
+    let head = Head::new(simd, accumulator, us, ours, threat_set(board));
     let query = head.query();
     let count = squares.len();
     // The network scores four moves at a time.
     moves.resize(count.next_multiple_of(4), ScoredMove::default());
     moves[count..].fill(ScoredMove::default());
     let slots = &mut moves[..];
+    let (regional, bearings) = (board.model().regional.as_ref(), Bearings::new(board));
     squares.iter().enumerate().for_each(|(index, square)| {
         let patterns = &board.cell(square).patterns;
         let attack = ours.pattern(patterns[us.index()]).attack;
         let defence = theirs.pattern(patterns[them.index()]).defence;
-        slots[index] = ScoredMove::new(square, i32::from(attack) + i32::from(defence));
+        let mut policy = i32::from(attack) + i32::from(defence);
+        if let Some(regional) = regional {
+            let threat = patterns[us.index()].threat() as usize;
+            for (weights, bearing) in regional.recency.iter().zip(bearings.of(square)) {
+                policy += i32::from(weights[usize::from(bearing) % BEARINGS][threat]);
+            }
+        }
+        slots[index] = ScoredMove::new(square, policy);
     });
     for four in slots.as_chunks_mut::<4>().0 {
         let squares = [four[0].square(), four[1].square(), four[2].square(), four[3].square()];

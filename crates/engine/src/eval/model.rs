@@ -1,12 +1,12 @@
 //! Trained weights, arranged for inference.
 
-use std::sync::LazyLock;
+use std::{array::from_fn, sync::LazyLock};
 
 use super::{
     features::FEATURE_TABLE,
     layout::{
-        self, Architecture, BUCKETS, CODES, FEATURES, HALF, HIDDEN, MIXER_BITS, Section,
-        THREAT_SETS, WIDTH, group_threshold,
+        self, Architecture, BEARINGS, BUCKETS, CODES, FEATURES, HALF, HIDDEN, MIXER_BITS, RECENT,
+        Section, THREAT_SETS, THREATS, WIDTH, group_threshold,
     },
 };
 use crate::{
@@ -62,6 +62,13 @@ pub struct Regional {
     pub deep_output: [i16; HIDDEN],
     pub line_policy: Dense,
     pub line_policy_bias: [i16; WIDTH],
+    /// For each hidden layer.
+    pub uncertainty: [[i16; HIDDEN]; 2],
+    pub uncertainty_bias: i16,
+    /// By threat set: what it adds to the hidden layer.
+    pub threat_biases: Vec<Channels>,
+    /// By a stone's age, a move's bearing from it and the move's threat: what its policy gains.
+    pub recency: [[[i16; THREATS]; BEARINGS]; RECENT],
 }
 
 impl Regional {
@@ -71,7 +78,7 @@ impl Regional {
             common: Matrix::new(weights),
             contrast: Matrix::new(&weights[HALF * HALF..]),
             // Half a step more makes dropping the fraction round to the nearest.
-            bias: std::array::from_fn(|channel| {
+            bias: from_fn(|channel| {
                 (1 - 2 * i32::from(group_threshold(channel))) << (MIXER_BITS - 1)
             }),
         };
@@ -84,6 +91,14 @@ impl Regional {
             deep_output: row(section(Section::DeepOutput), 0),
             line_policy: dense(section(Section::LinePolicy)),
             line_policy_bias: row(section(Section::LinePolicyBias), 0),
+            uncertainty: [0, 1].map(|layer| row(section(Section::Uncertainty), layer)),
+            uncertainty_bias: section(Section::Uncertainty)[2 * HIDDEN],
+            threat_biases: (0..THREAT_SETS)
+                .map(|set| Channels(row(section(Section::ThreatBias), set)))
+                .collect(),
+            recency: from_fn(|age| {
+                from_fn(|bearing| row(section(Section::Recency), age * BEARINGS + bearing))
+            }),
         }
     }
 }

@@ -3,7 +3,7 @@ use gomoku_rules::{Position, Rule, Size};
 use super::*;
 use crate::simd::Portable;
 
-fn portable_score(board: &Board) -> i32 {
+fn portable_score(board: &Board) -> Evaluation {
     evaluate_with(Portable, board, &mut Accumulator::new(board.model(), board.size()))
 }
 

@@ -7,6 +7,7 @@ mod history;
 mod limits;
 mod move_loop;
 mod move_picker;
+mod node;
 mod params;
 mod pvs;
 mod quiescence;
@@ -25,9 +26,9 @@ use history::History;
 pub use limits::{Limits, Stop};
 use move_loop::Candidate;
 use move_picker::MovePicker;
+use node::Node;
 pub use params::Params;
 use params::{ASPIRATION_DEPTH, MAX_DEPTH, MAX_PLY};
-use pvs::Node;
 #[cfg(feature = "training")]
 pub use quiescence::find_vcf;
 pub use searcher::Searcher;
@@ -37,7 +38,7 @@ pub use tunable::Tunable;
 
 use crate::{
     board::{Board, QuickWin},
-    eval::{self, Accumulator, ScoredMove},
+    eval::{self, Accumulator, Evaluation, ScoredMove},
     pattern::Threat,
     score::{INFINITY, Score, is_decisive, is_loss, win_in},
     square::{Square, SquareSet},
@@ -74,8 +75,8 @@ struct Search<'a> {
     budget: Budget,
     history: History,
     corrections: Corrections,
-    /// The corrected static score at each ply of the present line.
-    static_evals: [i32; MAX_PLY],
+    /// For each ply of the present line, with its score corrected.
+    evaluations: [Evaluation; MAX_PLY],
     spare_pickers: Vec<MovePicker>,
 }
 
@@ -90,7 +91,7 @@ impl<'a> Search<'a> {
             history: History::new(&params),
             corrections: Corrections::new(params.correction_weight),
             params,
-            static_evals: [0; MAX_PLY],
+            evaluations: [Evaluation::default(); MAX_PLY],
             spare_pickers: Vec::new(),
         }
     }
@@ -117,8 +118,8 @@ impl<'a> Search<'a> {
 
     fn iterative_deepening(&mut self, moves: &mut [RootMove]) -> Report {
         let max_depth = self.budget.limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH);
-        let mut score = self.evaluate();
-        self.static_evals[0] = score;
+        self.evaluations[0] = self.evaluate();
+        let mut score = self.evaluations[0].score;
         let mut completed_depth = 0;
         let mut decisive_iterations = 0;
         for depth in 1..=max_depth {
@@ -142,7 +143,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn evaluate(&mut self) -> i32 {
+    fn evaluate(&mut self) -> Evaluation {
         eval::evaluate(&self.board, &mut self.accumulator)
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     Search,
-    pvs::Node,
+    node::Node,
     transposition::{Bound, Entry},
 };
 use crate::{
@@ -134,7 +134,7 @@ impl Search<'_> {
             };
             let entry = Entry { best, score, depth: node.depth as i32, bound };
             self.table.store(self.board.hash(), node.ply, entry);
-            let static_eval = self.static_evals[node.ply];
+            let static_eval = self.evaluations[node.ply].score;
             self.corrections.update(static_eval, node.last_move, self.board.turn(), entry);
         }
         if let Some(square) = best {
@@ -149,7 +149,7 @@ impl Search<'_> {
         if candidate.number == 1 {
             return self.search_child(node.child(square, depth));
         }
-        let reduced = (depth - self.reduction(node, candidate)).max(1.0);
+        let reduced = (depth - self.reduction(node, candidate)).max(self.params.lmr_floor);
         if reduced < depth {
             let score = self.search_child(node.zero_window_child(square, reduced, true));
             if score <= node.alpha {
@@ -178,7 +178,10 @@ impl Search<'_> {
         if !self.is_improving(node.ply) {
             plies -= params.lmr_worsening_relief;
         }
-        if (Threat::Three..Threat::Four).contains(&self.board.threat(candidate.square, us)) {
+        let threat = self.board.threat(candidate.square, us);
+        if threat >= Threat::Four {
+            plies += params.lmr_four;
+        } else if threat >= Threat::Three {
             plies -= params.lmr_three_relief;
         }
         if self.board.has(them, Threat::OpenFour) {
@@ -192,7 +195,7 @@ impl Search<'_> {
 
     /// How far the static score is below alpha, in score points.
     fn deficit(&self, node: &Node) -> f32 {
-        (node.alpha - self.static_evals[node.ply]).clamp(0, MAX_DEFICIT) as f32
+        (node.alpha - self.evaluations[node.ply].score).clamp(0, MAX_DEFICIT) as f32
     }
 
     /// One ply for the table's move, if it is much better than every other.

@@ -20,6 +20,8 @@ pub struct Params {
 
     /// Reverse futility pruning, per ply: how far above beta a static score may return at once.
     pub(super) futility_margin: f32,
+    /// What that gains for each point by which the score is more uncertain than usual.
+    pub(super) futility_uncertainty: f32,
     /// Razoring: how far below alpha a static score drops to the VCF search.
     pub(super) razor_base: f32,
     pub(super) razor_per_ply: f32,
@@ -40,18 +42,30 @@ pub struct Params {
     pub(super) four_extension: f32,
     /// What a node gains for facing an open three.
     pub(super) three_extension: f32,
+    /// What it gains per unit of log-odds by which its static score is more uncertain than usual.
+    pub(super) uncertainty_extension: f32,
+    /// What it gains where a fail high is expected.
+    pub(super) cut_node_extension: f32,
     /// The depth from which a move far better than all others is extended, and how far, per ply.
     pub(super) singular_depth: f32,
     pub(super) singular_margin: f32,
 
     /// Internal iterative reduction (IIR): what a node loses for having no move in the table.
     pub(super) iir: f32,
-    /// What a PV node loses for each ply by which its entry in the table is stale.
+    /// What a PV node loses.
+    pub(super) pv_reduction: f32,
+    /// What more it loses for each ply by which its entry in the table is stale.
     pub(super) stale_pv_reduction: f32,
     /// What a node's remaining moves lose each time that one raises alpha.
     pub(super) alpha_raise_reduction: f32,
+    /// What a node loses for each uncertainty by which its static score is above beta.
+    pub(super) surplus_reduction: f32,
+    /// The same below beta.
+    pub(super) deficit_reduction: f32,
     /// Late move reduction (LMR): what a move loses per unit of `ln(depth) * ln(place)`.
     pub(super) lmr_base: f32,
+    /// The least depth that it leaves.
+    pub(super) lmr_floor: f32,
     /// What a late move loses per unit of log-odds that its policy lies below the first move's.
     pub(super) lmr_policy_gap: f32,
     /// What it loses per unit of log-odds by which the static score is below alpha.
@@ -60,7 +74,9 @@ pub struct Params {
     pub(super) lmr_cut_node: f32,
     /// What a late move wins back at a PV node.
     pub(super) lmr_pv_relief: f32,
-    /// What a four loses when it only puts off the answer to an open three.
+    /// What a late move loses for making a four.
+    pub(super) lmr_four: f32,
+    /// What more a four loses when it only puts off the answer to an open three.
     pub(super) lmr_delaying_four: f32,
     /// What a late move wins back for making a three.
     pub(super) lmr_three_relief: f32,
@@ -84,8 +100,9 @@ impl Default for Params {
     fn default() -> Self {
         Self {
             aspiration_window: 27.0,
-            futility_margin: 78.0,
-            razor_base: 261.0,
+            futility_margin: 49.0,
+            futility_uncertainty: 0.48,
+            razor_base: 267.0,
             razor_per_ply: 103.0,
             razor_depth: 4.12,
             lmp_base: 2.74,
@@ -95,17 +112,24 @@ impl Default for Params {
             policy_gap_per_ply: 0.55,
             policy_gap_deficit: 1.83,
             four_extension: 0.96,
-            three_extension: 0.62,
+            three_extension: -0.13,
+            uncertainty_extension: 0.39,
+            cut_node_extension: 0.27,
             singular_depth: 11.63,
             singular_margin: 1.17,
             iir: 0.5,
+            pv_reduction: 0.15,
             stale_pv_reduction: 0.44,
             alpha_raise_reduction: 1.71,
+            surplus_reduction: 0.29,
+            deficit_reduction: 0.18,
             lmr_base: 0.84,
-            lmr_policy_gap: 0.49,
+            lmr_floor: 0.06,
+            lmr_policy_gap: 0.34,
             lmr_deficit: 0.32,
             lmr_cut_node: -0.45,
             lmr_pv_relief: 1.11,
+            lmr_four: 0.62,
             lmr_delaying_four: 3.46,
             lmr_three_relief: 1.52,
             lmr_defence_relief: 0.2,
@@ -123,6 +147,7 @@ impl Params {
     pub(crate) const RATED: Self = Self {
         aspiration_window: 23.0,
         futility_margin: 78.0,
+        futility_uncertainty: 0.0,
         razor_base: 134.0,
         razor_per_ply: 88.0,
         razor_depth: 2.51,
@@ -134,16 +159,23 @@ impl Params {
         policy_gap_deficit: 0.0,
         four_extension: 1.09,
         three_extension: 0.42,
+        uncertainty_extension: 0.0,
+        cut_node_extension: 0.0,
         singular_depth: 10.64,
         singular_margin: 3.67,
         iir: 0.47,
+        pv_reduction: 0.0,
         stale_pv_reduction: 0.0,
         alpha_raise_reduction: 0.0,
+        surplus_reduction: 0.0,
+        deficit_reduction: 0.0,
         lmr_base: 0.83,
+        lmr_floor: 1.0,
         lmr_policy_gap: 0.48,
         lmr_deficit: 0.0,
         lmr_cut_node: 0.17,
         lmr_pv_relief: 1.76,
+        lmr_four: 0.0,
         lmr_delaying_four: 1.38,
         lmr_three_relief: 0.0,
         lmr_defence_relief: 0.0,

@@ -1,68 +1,22 @@
 //! One node of the principal variation search (PVS): what can end it before any move is tried.
 
-use super::{Search, eval_cache::Quiet, params::MAX_PLY, transposition::Entry};
+use gomoku_rules::Color;
+
+use super::{Search, eval_cache::Quiet, node::Node, params::MAX_PLY, transposition::Entry};
 use crate::{
+    eval::Evaluation,
     pattern::Threat,
-    score::{is_decisive, is_win, loss_in, win_in},
-    square::Square,
+    score::{SCALE, is_decisive, is_win, loss_in, win_in},
 };
 
 /// The depth from which a node with no move in the table is reduced.
 const IIR_DEPTH: f32 = 3.0;
 /// The most plies by which the last iteration's entry lags a node. One that lags more is stale.
 const STALE_LAG: f32 = 2.0;
-
-/// What a node is asked.
-#[derive(Clone, Copy)]
-pub struct Node {
-    pub alpha: i32,
-    pub beta: i32,
-    pub depth: f32,
-    pub ply: usize,
-    /// The move that led here, unless this is the root.
-    pub last_move: Square,
-    /// Whether a fail high is expected.
-    pub is_cut: bool,
-    /// A move to leave out, to see whether it is singular.
-    pub excluded: Option<Square>,
-}
-
-impl Node {
-    pub fn root(alpha: i32, beta: i32, depth: f32) -> Self {
-        Self {
-            alpha,
-            beta,
-            depth,
-            ply: 0,
-            last_move: Square::default(),
-            is_cut: false,
-            excluded: None,
-        }
-    }
-
-    /// Whether the node may be on the principal variation (PV).
-    pub const fn is_pv(&self) -> bool {
-        self.beta - self.alpha > 1
-    }
-
-    /// The node after a move on `square`, with the whole window.
-    pub const fn child(&self, square: Square, depth: f32) -> Self {
-        Self {
-            alpha: -self.beta,
-            beta: -self.alpha,
-            depth,
-            ply: self.ply + 1,
-            last_move: square,
-            is_cut: !self.is_pv() && !self.is_cut,
-            excluded: None,
-        }
-    }
-
-    /// The same, asked only whether the move beats alpha.
-    pub const fn zero_window_child(&self, square: Square, depth: f32, is_cut: bool) -> Self {
-        Self { alpha: -self.alpha - 1, is_cut, ..self.child(square, depth) }
-    }
-}
+/// What is added to an uncertainty that a score is divided by.
+const LEAST_UNCERTAINTY: i32 = 40;
+/// How many uncertainties from beta a static score may lie before its node is reduced no further.
+const MAX_DEVIATIONS: f32 = 3.0;
 
 /// How a quiet node ends with no move tried.
 enum Cutoff {
@@ -84,7 +38,7 @@ impl Search<'_> {
             return 0;
         }
         if ply >= MAX_PLY {
-            return self.evaluate();
+            return self.evaluate().score;
         }
         // Mate distance pruning: with no quick win, nothing here can beat a five as near as this.
         if win_in(ply as i32 + 3) <= node.alpha {
@@ -96,9 +50,10 @@ impl Search<'_> {
 
         let hash = self.board.hash();
         let quiet = self.quiet(hash);
+        let evaluation = self.corrected(quiet, &node, !them);
+        node.depth += self.depth_change(&node, evaluation);
         let tt_entry = self.probe(hash, &node);
-        let static_eval = self.corrections.apply(quiet.static_eval, node.last_move, !them);
-        match self.cutoff(&node, static_eval, tt_entry) {
+        match self.cutoff(&node, evaluation, tt_entry) {
             Some(Cutoff::Score(score)) => return score,
             Some(Cutoff::UnlessVcf(score)) => return self.vcf(ply, quiet).unwrap_or(score),
             None => {}
@@ -128,10 +83,42 @@ impl Search<'_> {
     /// What is known of the present position, which is quiet and has this `hash`.
     fn quiet(&mut self, hash: u64) -> Quiet {
         self.eval_cache.get(hash).unwrap_or_else(|| {
-            let quiet = Quiet { static_eval: self.evaluate(), failed_vcf: None };
+            let quiet = Quiet { evaluation: self.evaluate(), failed_vcf: None };
             self.eval_cache.insert(hash, quiet);
             quiet
         })
+    }
+
+    fn corrected(&self, Quiet { evaluation, .. }: Quiet, node: &Node, turn: Color) -> Evaluation {
+        let score = self.corrections.apply(evaluation.score, node.last_move, turn);
+        Evaluation { score, ..evaluation }
+    }
+
+    /// A quiet node is searched deeper where its static score is uncertain, even at a leaf, and less
+    /// deep where that score is surely on one side of beta.
+    fn depth_change(&self, node: &Node, evaluation: Evaluation) -> f32 {
+        if node.excluded.is_some() {
+            return 0.0;
+        }
+        let params = &self.params;
+        let mut plies = params.uncertainty_extension * evaluation.excess_uncertainty() / SCALE;
+        if node.depth <= 0.0 {
+            return plies;
+        }
+        if node.is_pv() {
+            return plies - params.pv_reduction;
+        }
+        if node.is_cut {
+            plies += params.cut_node_extension;
+        }
+        if !is_decisive(node.beta) {
+            let surplus = (evaluation.score - node.beta) as f32;
+            let deviations = surplus.abs() / (evaluation.uncertainty + LEAST_UNCERTAINTY) as f32;
+            let rate =
+                if surplus > 0.0 { params.surplus_reduction } else { params.deficit_reduction };
+            plies -= rate * deviations.min(MAX_DEVIATIONS);
+        }
+        plies
     }
 
     /// A leaf does not use the table, nor does a node that leaves a move out.
@@ -144,12 +131,18 @@ impl Search<'_> {
 
     /// Whether the static score is above what it was on this side's last turn.
     pub(super) const fn is_improving(&self, ply: usize) -> bool {
-        ply < 2 || self.static_evals[ply] > self.static_evals[ply - 2]
+        ply < 2 || self.evaluations[ply].score > self.evaluations[ply - 2].score
     }
 
     /// Ends a quiet node by its scores alone, if they allow that. It does not look at the board.
-    fn cutoff(&mut self, node: &Node, static_eval: i32, tt_entry: Option<Entry>) -> Option<Cutoff> {
-        self.static_evals[node.ply] = static_eval;
+    fn cutoff(
+        &mut self,
+        node: &Node,
+        evaluation: Evaluation,
+        tt_entry: Option<Entry>,
+    ) -> Option<Cutoff> {
+        self.evaluations[node.ply] = evaluation;
+        let static_eval = evaluation.score;
         if node.depth <= 0.0 {
             // Quiescence: the side to move may stand pat.
             let holds = static_eval >= node.beta;
@@ -184,12 +177,14 @@ impl Search<'_> {
 
         // Reverse futility pruning: so far above beta, some move will hold it.
         let plies = if self.is_improving(node.ply) { node.depth - 1.0 } else { node.depth };
-        let futility_margin = self.params.futility_margin * plies.max(0.0);
+        let per_ply = self.params.futility_margin
+            + self.params.futility_uncertainty * evaluation.excess_uncertainty();
+        let futility_margin = per_ply.max(0.0) * plies.max(0.0);
         (estimate - futility_margin as i32 >= node.beta).then_some(Cutoff::Score(estimate))
     }
 
     fn answer_four(&mut self, mut node: Node) -> i32 {
-        self.static_evals[node.ply] = -self.static_evals[node.ply - 1];
+        self.evaluations[node.ply].score = -self.evaluations[node.ply - 1].score;
         let depth =
             if node.depth > 0.0 { node.depth - 1.0 + self.params.four_extension } else { 0.0 };
         let mut best_score = loss_in(node.ply as i32 + 2);
@@ -224,9 +219,9 @@ impl Search<'_> {
             return None;
         }
         let quiet = self.eval_cache.get(hash)?;
-        let static_eval =
-            self.corrections.apply(quiet.static_eval, node.last_move, !self.board.turn());
-        let score = match self.cutoff(node, static_eval, self.probe(hash, node))? {
+        let evaluation = self.corrected(quiet, node, !self.board.turn());
+        let node = Node { depth: node.depth + self.depth_change(node, evaluation), ..*node };
+        let score = match self.cutoff(&node, evaluation, self.probe(hash, &node))? {
             Cutoff::Score(score) => score,
             Cutoff::UnlessVcf(score) => {
                 self.budget.count_nodes(quiet.failed_vcf?);

@@ -54,7 +54,7 @@ impl Solver<'_> {
         self.board.sync_with(&self.vcf_board);
         let squares = self.board.defences().unwrap_or_else(|| self.board.candidates());
         let mut moves = self.score_moves(&squares);
-        let score = eval::evaluate(&self.board, &mut self.accumulator);
+        let score = eval::evaluate(&self.board, &mut self.accumulator).score;
         let tt_entry = self.table.probe(self.board.hash(), 0);
         let tt_move = tt_entry.and_then(|entry| entry.best);
         self.add_bonuses(&mut moves, tt_move);
@@ -97,7 +97,7 @@ impl Solver<'_> {
     pub(super) fn defence_edges(&mut self, defences: &SquareSet) -> Vec<Edge> {
         self.board.sync_with(&self.vcf_board);
         let moves = self.score_moves(defences);
-        let score = eval::evaluate(&self.board, &mut self.accumulator);
+        let score = eval::evaluate(&self.board, &mut self.accumulator).score;
         let best = best_policy(&moves);
         let share = |scored: &ScoredMove| {
             let is_four = self.board.threat(scored.square(), !self.attacker) >= Threat::Four;

@@ -24,7 +24,9 @@ const fn hyperparameters(section: Section) -> Hyperparameters {
     use Method::{Adam, Muon, MuonByHalves};
     let (method, rate, decay, spread) = match section {
         Section::LinearValue => (Adam, 0.045, 4.0, 0.0),
-        Section::LinearPolicy | Section::Threats => (Adam, 1.0, 1.0, 0.0),
+        Section::LinearPolicy | Section::Threats | Section::ThreatBias | Section::Recency => {
+            (Adam, 1.0, 1.0, 0.0)
+        }
         Section::Embeddings => (Adam, 1.0, 1.0, 0.3),
         Section::LineEmbeddings => (Adam, 1.2, 1.0, 0.2),
         Section::LineMixer | Section::RegionMixer => (MuonByHalves, 0.05, 0.6, 0.008),
@@ -34,6 +36,7 @@ const fn hyperparameters(section: Section) -> Hyperparameters {
         Section::LinePolicy => (Muon, 4.0, 0.007, 0.2),
         Section::HiddenBias | Section::DeepBias => (Adam, 0.3, 1.0, 0.0),
         Section::Output | Section::DeepOutput => (Adam, 0.3, 0.02, 0.05),
+        Section::Uncertainty => (Adam, 0.1, 0.0, 0.0),
         Section::PolicyBias | Section::LinePolicyBias => (Adam, 1.0, 0.0, 0.3),
     };
     Hyperparameters { method, rate, decay, spread }

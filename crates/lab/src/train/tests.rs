@@ -43,44 +43,59 @@ fn integer_inference_agrees_with_the_trainer() -> anyhow::Result<()> {
         let network = Network::new(architecture, weights);
         let model = &*Box::leak(Box::new(Model::from_bytes(file).context("bad length")?));
 
-        // A regional network rounds in two more layers.
-        let tolerance = if architecture == Architecture::Regional { 0.02 } else { 0.01 };
-        let mut compared = 0;
+        let mut errors = Vec::new();
         for game in &games {
             let empty = Position::new(game.rule, game.size);
             let mut reader = InputReader::new(&empty, Some(model), layout::rule_buckets(game.rule));
             for point in game.moves() {
                 if let Some(inputs) = reader.inputs() {
-                    assert_agrees(&network, &reader, inputs, tolerance);
-                    compared += 1;
+                    errors.push(rounding_errors(&network, &reader, inputs));
                 }
                 reader.play(point);
             }
         }
-        assert!(compared > 200);
+        assert!(errors.len() > 200);
+
+        // For the value and the policy: the greatest error, and the mean. A regional network rounds
+        // in two more layers.
+        let bounds = match architecture {
+            Architecture::Global => [(0.01, 0.003), (0.01, 0.003)],
+            Architecture::Regional => [(0.02, 0.003), (0.05, 0.008)],
+        };
+        for (output, (greatest, mean)) in bounds.into_iter().enumerate() {
+            let errors = errors.iter().map(|errors| errors[output]);
+            let found = (
+                errors.clone().fold(0.0, f32::max),
+                errors.clone().sum::<f32>() / errors.len() as f32,
+            );
+            assert!(
+                found.0 < greatest && found.1 < mean,
+                "{architecture:?}, output {output}: {found:?}"
+            );
+        }
     }
     Ok(())
 }
 
-/// Compares the value as a chance, and the policy as a chance for each move.
-fn assert_agrees(network: &Network, reader: &InputReader, inputs: Inputs, tolerance: f32) {
+/// How far integer inference is from the trainer in the chance of winning, and at most in that of a move.
+fn rounding_errors(network: &Network, reader: &InputReader, inputs: Inputs) -> [f32; 2] {
     let moves: Vec<_> = inputs.squares[..inputs.moves].iter().map(|square| square.point).collect();
     let best = (!moves.is_empty()).then_some(0);
     let sample = Sample { inputs, value: 0.5, value_weight: 1.0, best };
     let mut activations = Activations::default();
-    let value = sigmoid(network.run(&mut activations, &sample, None).value);
-    let score = reader.score();
-    assert!(
-        (value - sigmoid(score.points() as f32 / 200.0)).abs() < tolerance,
-        "{value}, {score:?}"
-    );
+    let outcome = network.run(&mut activations, &sample, None);
+    if let Some(uncertainty) = outcome.uncertainty {
+        let points = (200.0 * uncertainty).clamp(0.0, 300.0);
+        assert!((points - reader.uncertainty() as f32).abs() < 10.0, "{points}");
+    }
+    let value = sigmoid(outcome.value) - sigmoid(reader.score().points() as f32 / 200.0);
 
     let odds: Vec<_> = reader.policy(&moves).map(|policy| (policy as f32 / 200.0).exp()).collect();
     let total: f32 = odds.iter().sum();
     // A move's slope is its share of the policy, unless it is the searched one.
-    for (slope, odds) in activations.moves.iter().zip(odds).skip(1) {
-        assert!((slope / POLICY_SHARE - odds / total).abs() < 0.03, "{slope}, {odds} of {total}");
-    }
+    let moves = activations.moves.iter().zip(odds).skip(1);
+    let policy = moves.map(|(slope, odds)| (slope / POLICY_SHARE - odds / total).abs());
+    [value.abs(), policy.fold(0.0, f32::max)]
 }
 
 #[test]
@@ -98,7 +113,12 @@ fn the_gradient_is_the_slope_of_the_loss_in_every_section() -> anyhow::Result<()
             let perturbed = |by: f32| {
                 let mut weights = network.weights.clone();
                 weights[steepest] += by;
-                loss(&Network::new(architecture, weights), sample)
+                let network = Network::new(architecture, weights);
+                if section == Section::Uncertainty {
+                    network.run(&mut Activations::default(), sample, None).uncertainty_loss
+                } else {
+                    loss(&network, sample)
+                }
             };
             // Two steps of the integer that the weight becomes, or more where those are too fine.
             let nudge = (2.0 / section.unit()).max(0.0002);

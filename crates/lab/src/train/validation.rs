@@ -11,6 +11,7 @@ use super::{
 pub struct Losses {
     positions: usize,
     value: f64,
+    uncertainty: f64,
     /// How many of the positions have a move to imitate.
     moves: usize,
     policy: f64,
@@ -25,6 +26,7 @@ impl Losses {
             let outcome = network.run(&mut activations, sample, None);
             self.positions += 1;
             self.value += f64::from(outcome.value_loss);
+            self.uncertainty += f64::from(outcome.uncertainty_loss);
             self.moves += usize::from(sample.best.is_some());
             self.policy += f64::from(outcome.policy_loss);
             self.foreseen += usize::from(outcome.agrees);
@@ -36,8 +38,9 @@ impl fmt::Display for Losses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "value loss {:.4}, policy loss {:.4}, {:.1}% of moves foreseen",
+            "value loss {:.4}, uncertainty loss {:.4}, policy loss {:.4}, {:.1}% of moves foreseen",
             self.value / self.positions as f64,
+            self.uncertainty / self.positions as f64,
             self.policy / self.moves as f64,
             100.0 * self.foreseen as f64 / self.moves as f64,
         )

@@ -2,7 +2,7 @@
 
 use gomoku_engine::training::{
     Inputs, SquareInputs,
-    layout::{CODES, Section, THREAT_SETS},
+    layout::{BEARINGS, CODES, RECENT, Section, THREAT_SETS, THREATS},
 };
 
 /// The linear value's weights, and how many times each counts.
@@ -23,6 +23,15 @@ pub fn value_terms(inputs: &Inputs) -> impl Iterator<Item = (usize, f32)> {
 pub fn policy_terms(inputs: &Inputs, square: &SquareInputs) -> [usize; 2] {
     let start = const { Section::LinearPolicy.range().start };
     [start + coded(inputs, 0, square.codes[0]), start + coded(inputs, 1, square.codes[1])]
+}
+
+/// The weights that a regional network adds to those, for where the move lies from the last stones.
+#[inline(always)]
+pub fn recency_terms(square: &SquareInputs) -> [usize; RECENT] {
+    let start = const { Section::Recency.range().start } + usize::from(square.threat);
+    std::array::from_fn(|age| {
+        start + (age * BEARINGS + usize::from(square.bearings[age])) * THREATS
+    })
 }
 
 /// A code's place within a section that has a weight for the mover and one for the waiter.

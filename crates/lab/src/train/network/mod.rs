@@ -8,6 +8,7 @@ mod groups;
 mod linear;
 mod pass;
 mod squares;
+mod uncertainty;
 pub mod vector;
 
 use aligned_vec::{AVec, ConstAlign};
@@ -30,7 +31,11 @@ pub struct Outcome {
     /// The value, in log-odds.
     #[cfg_attr(not(test), expect(dead_code, reason = "tests compare it with integer inference"))]
     pub value: f32,
+    /// How far off that is expected to be, if the network is regional.
+    #[cfg_attr(not(test), expect(dead_code, reason = "tests compare it with integer inference"))]
+    pub uncertainty: Option<f32>,
     pub value_loss: f32,
+    pub uncertainty_loss: f32,
     pub policy_loss: f32,
     /// Whether the policy's first move was the searched one.
     pub agrees: bool,
@@ -103,11 +108,21 @@ impl WithSimd for Run<'_> {
             activations.moves.clear();
             (0.0, false)
         };
+        let uncertainty = if network.regional.is_some() {
+            Some(uncertainty::forward(simd, &network.weights, activations.layers()))
+        } else {
+            None
+        };
+        let miss = uncertainty.map(|expected| expected - uncertainty::error(value, sample.value));
         if let Some(gradient) = gradient {
+            if let Some(miss) = miss {
+                uncertainty::backward(simd, activations.layers(), miss, gradient);
+            }
             let d_value = sample.value_weight * (chance - sample.value);
             activations.backward(simd, network, &sample.inputs, d_value, gradient);
         }
-        Outcome { value, value_loss, policy_loss, agrees }
+        let uncertainty_loss = miss.map_or(0.0, |miss| miss * miss / 2.0);
+        Outcome { value, uncertainty, value_loss, uncertainty_loss, policy_loss, agrees }
     }
 }
 

@@ -11,7 +11,7 @@ use pulp::Simd;
 use super::{
     Network,
     groups::Groups,
-    linear::{policy_terms, value_terms},
+    linear::{policy_terms, recency_terms, value_terms},
     squares::{self, Channels, View},
     vector::{add, clip, dot, row, row_mut, unclip},
 };
@@ -22,6 +22,7 @@ const POLICY_BIAS: usize = Section::PolicyBias.range().start;
 const DEEP_BIAS: usize = Section::DeepBias.range().start;
 const DEEP_OUTPUT: usize = Section::DeepOutput.range().start;
 const LINE_POLICY_BIAS: usize = Section::LinePolicyBias.range().start;
+const THREAT_BIAS: usize = Section::ThreatBias.range().start;
 const SHARE: f32 = 1.0 / POOL as f32;
 
 /// What the forward pass leaves for the backward one.
@@ -55,6 +56,7 @@ impl Activations {
         let mut sums = network.hidden.forward(simd, &pooled);
         add(simd, &mut sums, 1.0, row(weights, HIDDEN_BIAS + inputs.buckets[0] * HIDDEN));
         if let Some(layers) = &network.regional {
+            add(simd, &mut sums, 1.0, row(weights, THREAT_BIAS + inputs.threats * HIDDEN));
             let (mixers, squares) = (&layers.mixers, &inputs.squares);
             self.pooled_groups =
                 self.groups.forward(simd, weights, mixers, view, squares, &self.active);
@@ -72,6 +74,11 @@ impl Activations {
             value += dot(simd, &self.deep, row(weights, DEEP_OUTPUT));
         }
         value + value_terms(inputs).map(|(at, times)| times * weights[at]).sum::<f32>()
+    }
+
+    /// The units of both hidden layers, for the position that was last valued.
+    pub(super) const fn layers(&self) -> [&[f32; HIDDEN]; 2] {
+        [&self.hidden, &self.deep]
     }
 
     /// Scores the moves of the position that was last valued.
@@ -93,8 +100,11 @@ impl Activations {
         {
             let [attack, defence] = policy_terms(inputs, square);
             *odds = weights[attack] + weights[defence] + dot(simd, &query, &channels.0);
-            for &line in &square.groups[..4] {
-                *odds += line_scores[usize::from(line)];
+            if network.regional.is_some() {
+                *odds += recency_terms(square).map(|at| weights[at]).iter().sum::<f32>();
+                for &line in &square.groups[..4] {
+                    *odds += line_scores[usize::from(line)];
+                }
             }
         }
     }
@@ -114,6 +124,7 @@ impl Activations {
         add(simd, row_mut(gradient, HIDDEN_BIAS + inputs.buckets[0] * HIDDEN), 1.0, &d_sums);
 
         if let Some(layers) = &network.regional {
+            add(simd, row_mut(gradient, THREAT_BIAS + inputs.threats * HIDDEN), 1.0, &d_sums);
             let d_pooled = [
                 layers.hidden[0].backward(simd, &self.pooled_groups[0], &d_sums, gradient),
                 layers.hidden[1].backward(simd, &self.pooled_groups[1], &d_sums, gradient),
@@ -175,8 +186,13 @@ impl Activations {
             for at in policy_terms(inputs, square) {
                 gradient[at] += slope;
             }
-            for &line in &square.groups[..4] {
-                d_line_scores[usize::from(line)] += slope;
+            if network.regional.is_some() {
+                for at in recency_terms(square) {
+                    gradient[at] += slope;
+                }
+                for &line in &square.groups[..4] {
+                    d_line_scores[usize::from(line)] += slope;
+                }
             }
             add(simd, &mut d_query, slope, &channels.0);
         }
