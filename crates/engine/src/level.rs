@@ -2,7 +2,7 @@ use std::{fmt, time::Duration};
 
 use crate::Strength;
 
-const RATINGS: [u16; 8] = [400, 865, 1290, 1735, 2050, 2430, 2795, 3095];
+const RATINGS: [u16; 8] = [400, 865, 1290, 1735, 2050, 2430, 2795, 3430];
 
 /// How well the engine plays, from 1 to 8. The default is 3.
 ///

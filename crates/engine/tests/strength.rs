@@ -28,7 +28,7 @@ fn distance(one: Point, other: Point) -> u8 {
 fn the_dial_runs_from_100_to_3000_and_names_the_nearest_level() {
     assert_eq!([99, 3001].map(Strength::from_rating), [None, None]);
     let nearest = [100, 632, 633, 2240, 2241, 3000].map(|rating| rated(rating).level().get());
-    assert_eq!(nearest, [1, 1, 2, 5, 6, 8]);
+    assert_eq!(nearest, [1, 1, 2, 5, 6, 7]);
     assert!(Level::all().all(|level| Strength::from(level).level() == level));
     assert!((100..=3000).map(|rating| rated(rating).effort()).is_sorted());
 }
