@@ -95,7 +95,8 @@ fn rounding_errors(network: &Network, reader: &InputReader, inputs: Inputs) -> [
     // A move's slope is its share of the policy, unless it is the searched one.
     let moves = activations.moves.iter().zip(odds).skip(1);
     let policy = moves.map(|(slope, odds)| (slope / POLICY_SHARE - odds / total).abs());
-    [value.abs(), policy.fold(0.0, f32::max)]
+    // Unlike `f32::max`, this order keeps a NaN.
+    [value.abs(), policy.max_by(f32::total_cmp).unwrap_or(0.0)]
 }
 
 #[test]
