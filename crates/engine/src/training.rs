@@ -48,7 +48,7 @@ pub fn opposite_features() -> Vec<u16> {
 #[must_use]
 pub fn scored_moves(engine: &Engine, position: &Position) -> Vec<(Point, i32)> {
     let mut board = engine.strongest.board(position);
-    let squares = board.defences().unwrap_or_else(|| board.candidates());
+    let squares = board.viable_moves();
     let mut accumulator = Accumulator::new(board.model(), board.size());
     let mut moves = Vec::new();
     eval::score_moves(&board, &mut accumulator, &squares, &mut moves);
@@ -162,7 +162,7 @@ impl InputReader {
             return None;
         }
         let near = board.candidates();
-        let moves = board.defences().unwrap_or(near);
+        let moves = board.viable_moves();
         let bearings = Bearings::new(board);
         let square_inputs = |square: Square| SquareInputs {
             point: square.point(),

@@ -73,6 +73,11 @@ impl Board {
         Some(defences)
     }
 
+    /// The defences if there is a threat to meet, and otherwise the candidates.
+    pub fn viable_moves(&mut self) -> SquareSet {
+        self.defences().unwrap_or_else(|| self.candidates())
+    }
+
     /// The squares where the side to move stops every five of the other side.
     pub fn five_stoppers(&self) -> SquareSet {
         let fives = self.threat_squares(!self.turn, Threat::Five).collect();

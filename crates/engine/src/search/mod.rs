@@ -180,7 +180,7 @@ impl<'a> Search<'a> {
         let us = board.turn();
         let urgent = if board.has(!us, Threat::Five) { Threat::Five } else { Threat::DoubleThree };
         let choices = [
-            board.defences().unwrap_or_else(|| board.candidates()),
+            board.viable_moves(),
             board.threat_squares(!us, urgent).collect(),
             board.candidates(),
             *board.vacant(),

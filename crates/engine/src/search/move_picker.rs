@@ -18,7 +18,7 @@ pub struct MovePicker {
 impl MovePicker {
     /// Lists the moves that do not lose at once. Some may be forbidden.
     pub fn fill(&mut self, board: &mut Board, accumulator: &mut Accumulator, history: &History) {
-        let squares = board.defences().unwrap_or_else(|| board.candidates());
+        let squares = board.viable_moves();
         eval::score_moves(board, accumulator, &squares, &mut self.moves);
         history.add_bonuses(board, &mut self.moves);
         self.last = ScoredMove::MAX;

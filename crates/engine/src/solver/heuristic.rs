@@ -52,7 +52,7 @@ impl Solver<'_> {
     /// The attacks that are worth a thought.
     pub(super) fn attack_edges(&mut self) -> Vec<Edge> {
         self.board.sync_with(&self.vcf_board);
-        let squares = self.board.defences().unwrap_or_else(|| self.board.candidates());
+        let squares = self.board.viable_moves();
         let mut moves = self.score_moves(&squares);
         let score = eval::evaluate(&self.board, &mut self.accumulator).score;
         let tt_entry = self.table.probe(self.board.hash(), 0);
