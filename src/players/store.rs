@@ -88,17 +88,20 @@ pub async fn add_guest(
     Ok(db.execute(insert).await? == 1)
 }
 
-/// Makes other transactions that lock the player wait for this one. It says no if they are erased.
-pub async fn lock(db: &mut Connection<'_>, player: PlayerId) -> db::Result<bool> {
-    let update = sql!("UPDATE players SET bot = bot WHERE id = $1 AND key IS NOT NULL", player);
-    Ok(db.execute(update).await? == 1)
+/// A player as they stay for as long as their lock is held.
+pub struct Locked {
+    pub private: bool,
 }
 
-/// Takes the same lock, and says whether the player is private.
-pub async fn lock_privacy(db: &mut Connection<'_>, player: PlayerId) -> db::Result<bool> {
+/// Makes other transactions that lock the player wait for this one. An erased player gives `None`.
+pub async fn lock(db: &mut Connection<'_>, player: PlayerId) -> db::Result<Option<Locked>> {
     let update = sql!(
         "UPDATE players SET bot = bot WHERE id = $1 AND key IS NOT NULL RETURNING private",
         player
     );
-    db.fetch(update).await?.first().map_or(Ok(false), |row| row.get("private"))
+    db.fetch(update)
+        .await?
+        .first()
+        .map(|row| Ok(Locked { private: row.get("private")? }))
+        .transpose()
 }

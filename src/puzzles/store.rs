@@ -29,7 +29,7 @@ impl Write for NewTry {
     type Conflict = Infallible;
 
     async fn apply(&self, db: &mut Connection<'_>) -> Result<(), Rollback<Infallible>> {
-        if !players::store::lock(db, self.player).await? {
+        if players::store::lock(db, self.player).await?.is_none() {
             return Ok(());
         }
         let FirstTry { puzzle, solved, ended_at } = self.first_try;

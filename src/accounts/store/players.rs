@@ -87,7 +87,8 @@ impl Write for Update {
             matchmaking::store::withdraw_any(db, self.player).await?;
         }
         if let Some(Privacy { private, relisting }) = &self.privacy
-            && players::store::lock_privacy(db, self.player).await? != *private
+            && let Some(player) = players::store::lock(db, self.player).await?
+            && player.private != *private
         {
             relisting.replace(db).await?;
         }

@@ -74,7 +74,7 @@ impl Write for Issue {
     type Conflict = Refused;
 
     async fn apply(&self, db: &mut Connection<'_>) -> Result<(), Rollback<Refused>> {
-        if !players::store::lock(db, self.player).await? {
+        if players::store::lock(db, self.player).await?.is_none() {
             return Err(Rollback::Conflict(Refused::Revoked));
         }
         if let Some(by) = &self.by

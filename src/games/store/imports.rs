@@ -52,7 +52,7 @@ impl Write for Archive {
 
     async fn apply(&self, db: &mut Connection<'_>) -> Result<Vec<GameId>, Rollback<MakerErased>> {
         // Two uploads of one file take turns, and the second finds the first's games.
-        if !players::store::lock(db, self.maker).await? {
+        if players::store::lock(db, self.maker).await?.is_none() {
             return Err(Rollback::Conflict(MakerErased));
         }
         let mut ids = Vec::with_capacity(self.entries.len());

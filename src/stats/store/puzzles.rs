@@ -18,7 +18,7 @@ pub async fn count_puzzle(
     puzzle_rating: f64,
     solved: bool,
 ) -> db::Result<()> {
-    if !players::store::lock(db, player).await? {
+    if players::store::lock(db, player).await?.is_none() {
         return Ok(());
     }
     let before = record(db.fetch(select(player)).await?.first())?;

@@ -189,7 +189,8 @@ async fn entries(db: &mut Connection<'_>, game: &Game) -> db::Result<Vec<listing
         // Locking players in one order rules out deadlock.
         let players: BTreeSet<_> = game.holders.iter().filter_map(Holder::id).collect();
         for player in players {
-            is_hidden |= players::store::lock_privacy(db, player).await?;
+            is_hidden |=
+                players::store::lock(db, player).await?.is_some_and(|player| player.private);
         }
     }
     Ok(listing::entries(game, is_hidden))
