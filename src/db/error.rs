@@ -54,9 +54,6 @@ impl Error {
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        match error {
-            sqlx::Error::PoolTimedOut => Self::Overloaded,
-            error => Self::Database(Arc::new(error)),
-        }
+        Self::Database(Arc::new(error))
     }
 }

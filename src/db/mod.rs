@@ -10,6 +10,7 @@ mod paging;
 mod pool;
 mod postgres;
 mod sql;
+mod sqlite;
 mod url;
 mod write;
 mod writer;

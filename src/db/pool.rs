@@ -1,14 +1,13 @@
 use anyhow::Context;
-use sqlx::{SqlitePool, sqlite::SqlitePoolOptions};
 
-use super::{Connection, DatabaseUrl, Result, Row, Sql, migrate, postgres::Postgres, url::TIMEOUT};
-
-const SQLITE_READERS: u32 = 4;
+use super::{
+    Connection, DatabaseUrl, Result, Row, Sql, migrate, postgres::Postgres, sqlite::Readers,
+};
 
 /// Connections for reading. On PostgreSQL they write too.
 #[derive(Clone)]
 pub enum Pool {
-    Sqlite(SqlitePool),
+    Sqlite(Readers),
     Postgres(Postgres),
 }
 
@@ -19,11 +18,7 @@ impl Pool {
         Ok(match url {
             DatabaseUrl::Sqlite(options) => {
                 migrate::sqlite(options).await.with_context(context)?;
-                let pool = SqlitePoolOptions::new()
-                    .max_connections(SQLITE_READERS)
-                    .acquire_timeout(TIMEOUT)
-                    .test_before_acquire(false);
-                Self::Sqlite(pool.connect_lazy_with(options.clone().pragma("query_only", "ON")))
+                Self::Sqlite(Readers::new(options.clone())?)
             }
             DatabaseUrl::Postgres(options) => {
                 migrate::postgres(options).await.with_context(context)?;
@@ -34,7 +29,7 @@ impl Pool {
 
     pub async fn fetch(&self, sql: Sql) -> Result<Vec<Row>> {
         match self {
-            Self::Sqlite(pool) => Connection::Sqlite(&mut *pool.acquire().await?).fetch(sql).await,
+            Self::Sqlite(readers) => readers.fetch(sql).await,
             Self::Postgres(postgres) => {
                 let pool = postgres.clone();
                 let task = postgres.home.spawn(async move {
@@ -47,7 +42,7 @@ impl Pool {
 
     pub async fn close(&self) {
         match self {
-            Self::Sqlite(pool) => pool.close().await,
+            Self::Sqlite(readers) => readers.close().await,
             Self::Postgres(postgres) => postgres.close().await,
         }
     }

@@ -40,10 +40,9 @@ impl Writer {
         let tasks = TaskTracker::new();
         let target = match pool {
             Pool::Postgres(postgres) => Target::Postgres(postgres.clone()),
-            Pool::Sqlite(pool) => {
-                let options = pool.connect_options().as_ref().clone();
+            Pool::Sqlite(readers) => {
                 // What a statement must be able to undo would otherwise spill into a file.
-                let options = options.pragma("query_only", "OFF").pragma("temp_store", "MEMORY");
+                let options = readers.options().clone().pragma("temp_store", "MEMORY");
                 let (writes, queue) = mpsc::channel(QUEUE);
                 let stop = CancellationToken::new();
                 tasks.spawn(GroupCommitter { options, connection: None }.run(queue, stop.clone()));
