@@ -1,4 +1,8 @@
-use std::io::{self, IsTerminal};
+use std::{
+    io::{self, BufWriter, IsTerminal, Stderr, Write},
+    thread,
+    time::Duration,
+};
 
 use anyhow::Context;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
@@ -8,6 +12,8 @@ use crate::config::LogFormat;
 
 /// Lines past this many are dropped, so that a slow log reader never holds up a request.
 const BUFFERED_LINES: usize = 16_384;
+/// How long lines gather after a write. Waking the log's thread costs more than a line does.
+const WRITE_PAUSE: Duration = Duration::from_millis(10);
 
 /// Logs to standard error until the guard is dropped.
 pub fn start(filter: &str, format: Option<LogFormat>) -> anyhow::Result<WorkerGuard> {
@@ -18,7 +24,7 @@ pub fn start(filter: &str, format: Option<LogFormat>) -> anyhow::Result<WorkerGu
     let terminal = io::stderr().is_terminal();
     let (writer, guard) = NonBlockingBuilder::default()
         .buffered_lines_limit(BUFFERED_LINES)
-        .finish(io::BufWriter::new(io::stderr()));
+        .finish(PacedStderr(BufWriter::new(io::stderr())));
     let layer = fmt::layer().with_writer(writer).with_ansi(terminal).with_target(false);
     let layer = match format.unwrap_or(if terminal { LogFormat::Text } else { LogFormat::Json }) {
         LogFormat::Text => layer.boxed(),
@@ -26,4 +32,19 @@ pub fn start(filter: &str, format: Option<LogFormat>) -> anyhow::Result<WorkerGu
     };
     tracing_subscriber::registry().with(layer).with(filter).try_init()?;
     Ok(guard)
+}
+
+/// The log's thread flushes it whenever no line is waiting.
+struct PacedStderr(BufWriter<Stderr>);
+
+impl Write for PacedStderr {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()?;
+        thread::sleep(WRITE_PAUSE);
+        Ok(())
+    }
 }
