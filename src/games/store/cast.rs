@@ -6,19 +6,6 @@ use crate::{
     players::{Identity, Name, PlayerId},
 };
 
-/// Reads a [`Cast`] from a row of `games`. It is one column, as each costs more than its text does.
-/// No name holds a tab or a line break.
-pub const SELECT: &str = "SELECT games.id AS id, document, concat(
-        one.id, '\t', CAST(one.registered AS INTEGER), CAST(one.private AS INTEGER), '\t', one.key, '\t', one.name, '\n',
-        two.id, '\t', CAST(two.registered AS INTEGER), CAST(two.private AS INTEGER), '\t', two.key, '\t', two.name, '\n',
-        maker.id, '\t', CAST(maker.registered AS INTEGER), CAST(maker.private AS INTEGER), '\t', maker.key, '\t', maker.name
-    ) AS players
-    FROM games
-    LEFT JOIN players AS one ON one.id = player_1
-    LEFT JOIN players AS two ON two.id = player_2
-    LEFT JOIN players AS maker ON maker.id = created_by
-    WHERE games.id";
-
 #[derive(PartialEq, Eq)]
 pub struct Cast<'a> {
     pub seats: [Role<'a>; 2],
@@ -34,6 +21,7 @@ pub enum Role<'a> {
 }
 
 impl<'a> Cast<'a> {
+    /// From a line for each seat and one for the maker, as the loader selects them.
     pub fn parse(text: &'a str) -> Result<Self> {
         let mut lines = text.split('\n');
         let mut role = || {

@@ -8,11 +8,7 @@ use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use quick_cache::{Weighter, sync::Cache};
 
-use super::{
-    Snapshot, View,
-    cast::{self, Cast},
-    document,
-};
+use super::{Snapshot, View, cast::Cast, document};
 use crate::{
     db::{self, Database, sql},
     games::GameId,
@@ -20,6 +16,22 @@ use crate::{
 
 const CACHE_BYTES: u64 = 16 << 20;
 const CACHE_GAMES: usize = 2_000;
+
+/// Reads many games as one value, since each row and column costs more than its text does. A game
+/// is its id, its [`Cast`] and its document, parted by ASCII's separators. No name or JSON text holds
+/// a control character.
+const SELECT: &str = "SELECT string_agg(concat(games.id, '\x1f',
+        one.id, '\t', CAST(one.registered AS INTEGER), CAST(one.private AS INTEGER), '\t', one.key, '\t', one.name, '\n',
+        two.id, '\t', CAST(two.registered AS INTEGER), CAST(two.private AS INTEGER), '\t', two.key, '\t', two.name, '\n',
+        maker.id, '\t', CAST(maker.registered AS INTEGER), CAST(maker.private AS INTEGER), '\t', maker.key, '\t', maker.name,
+        '\x1f', document), '\x1e') AS games
+    FROM games
+    LEFT JOIN players AS one ON one.id = player_1
+    LEFT JOIN players AS two ON two.id = player_2
+    LEFT JOIN players AS maker ON maker.id = created_by
+    WHERE games.id";
+const GAME_SEPARATOR: char = '\x1e';
+const FIELD_SEPARATOR: char = '\x1f';
 
 #[derive(Clone)]
 pub struct Loader {
@@ -74,12 +86,14 @@ impl Loader {
 
     /// Each of `ids` that exists, in their order.
     pub async fn load(self, ids: Vec<GameId>) -> db::Result<Vec<Option<Loaded>>> {
-        let select = sql!(cast::SELECT);
+        let select = self.db.one_of(sql!(SELECT), ids.iter().map(GameId::to_string));
+        let row = self.db.fetch_optional(select).await?;
+        let text: Option<&str> = row.as_ref().map_or(Ok(None), |row| row.get("games"))?;
         let mut games = HashMap::with_capacity(ids.len());
-        for row in self.db.fetch(self.db.one_of(select, ids.iter().map(GameId::to_string))).await? {
-            let id: GameId = row.parse("id")?;
-            let document: &str = row.get("document")?;
-            let players: &str = row.get("players")?;
+        // What follows a separator in a damaged document is no game, and is passed over.
+        for (id, players, document) in
+            text.unwrap_or_default().split(GAME_SEPARATOR).filter_map(fields)
+        {
             let loaded = match self.cache.get(&id) {
                 Some(cached) if is_current(&cached, document, players) => Loaded::Cached(cached),
                 _ => Loaded::Encoded { document: document.to_owned(), players: players.to_owned() },
@@ -104,6 +118,12 @@ impl Loader {
     pub fn remember(&self, game: &Arc<Snapshot>) {
         self.cache.insert(game.id, Arc::clone(game));
     }
+}
+
+fn fields(game: &str) -> Option<(GameId, &str, &str)> {
+    let (id, rest) = game.split_once(FIELD_SEPARATOR)?;
+    let (players, document) = rest.split_once(FIELD_SEPARATOR)?;
+    Some((id.parse().ok()?, players, document))
 }
 
 fn is_current(cached: &Snapshot, document: &str, players: &str) -> bool {
