@@ -74,6 +74,22 @@ impl Sql {
         }
     }
 
+    /// Appends another statement, with its placeholders numbered after these.
+    fn append(&mut self, mut other: Self) -> &mut Self {
+        let text = self.text.to_mut();
+        let mut pieces = other.text.split('$');
+        text.extend(pieces.next());
+        for piece in pieces {
+            let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit());
+            let _ = match piece[..piece.len() - rest.len()].parse::<usize>() {
+                Ok(number) => write!(text, "${}{rest}", self.values.len() + number),
+                Err(_) => write!(text, "${piece}"),
+            };
+        }
+        self.values.append(&mut other.values);
+        self
+    }
+
     #[cfg(test)]
     pub fn prefixed(self, prefix: &str) -> Self {
         Self { text: format!("{prefix}{}", self.text).into(), ..self }
@@ -194,6 +210,24 @@ impl Connection<'_> {
                 sqlx::query_with(text, arguments).execute(&mut **connection).await?.rows_affected()
             }
         })
+    }
+
+    /// Runs inserts, updates and deletes in one trip. None may depend on what another writes.
+    pub async fn execute_together(&mut self, statements: Vec<Sql>) -> Result<()> {
+        let mut statements = statements.into_iter();
+        let Some(last) = statements.next_back() else { return Ok(()) };
+        let mut all = sql!("");
+        for (index, statement) in statements.enumerate() {
+            if matches!(self, Self::Sqlite(_)) {
+                all.append(statement).push("; ");
+            } else {
+                let start = if index == 0 { "WITH" } else { "," };
+                let _ = write!(all.text.to_mut(), "{start} part{index} AS (");
+                all.append(statement).push(") ");
+            }
+        }
+        all.append(last);
+        self.execute(all).await.map(drop)
     }
 
     pub async fn fetch(&mut self, sql: Sql) -> Result<Vec<Row>> {

@@ -2,7 +2,7 @@
 
 use super::{IS_LISTED, ratings, results, tallies};
 use crate::{
-    db::{self, Connection, sql},
+    db::{self, Connection, Sql, sql},
     players::PlayerId,
     stats::{Competitor, GameResult, PlayerResult, Side},
 };
@@ -10,6 +10,8 @@ use crate::{
 /// One game in one player's record.
 pub(super) struct Entry<'a> {
     pub player: PlayerId,
+    /// Which of the game's `sides` is theirs.
+    index: usize,
     pub side: Side,
     pub opponent: Competitor,
     pub game: &'a GameResult,
@@ -21,18 +23,19 @@ pub async fn count(db: &mut Connection<'_>, game: &GameResult) -> db::Result<[f6
     let mut entries = Vec::new();
     for (index, side, other) in [(0, one, two), (1, two, one)] {
         if let Competitor::Player(player) = side.competitor {
-            entries.push((index, Entry { player, side, opponent: other.competitor, game }));
+            entries.push(Entry { player, index, side, opponent: other.competitor, game });
         }
     }
     // Locking players in one order rules out deadlock.
-    entries.sort_by_key(|(_, entry)| entry.player);
+    entries.sort_by_key(|entry| entry.player);
     let mut sort_keys = [None, None];
-    for (index, entry) in &entries {
-        sort_keys[*index] = entry.lock_and_count_streak(db).await?;
-        tallies::add(db, entry).await?;
-        entry.count_rivalry(db).await?;
+    for entry in &entries {
+        sort_keys[entry.index] = entry.lock_and_count_streak(db).await?;
     }
-    results::insert(db, game, entries.iter().map(|(_, entry)| entry).collect()).await?;
+    let mut counts: Vec<_> = entries.iter().map(tallies::add).collect();
+    counts.extend(entries.iter().filter_map(Entry::count_rivalry));
+    counts.extend(results::insert(game, &entries));
+    db.execute_together(counts).await?;
     if game.rated && game.contested {
         ratings::update(db, game, &sort_keys).await
     } else {
@@ -63,9 +66,9 @@ impl Entry<'_> {
         db.fetch(streak).await?.first().map_or(Ok(None), |row| row.get("sort_key"))
     }
 
-    async fn count_rivalry(&self, db: &mut Connection<'_>) -> db::Result<()> {
-        let Competitor::Player(opponent) = self.opponent else { return Ok(()) };
-        let upsert = sql!(
+    fn count_rivalry(&self) -> Option<Sql> {
+        let Competitor::Player(opponent) = self.opponent else { return None };
+        Some(sql!(
             "INSERT INTO rivalries (player, opponent, games, wins, losses) VALUES ($1, $4, 1, $2, $3)
              ON CONFLICT (player, opponent) DO UPDATE
              SET games = rivalries.games + 1, wins = rivalries.wins + $2, losses = rivalries.losses + $3",
@@ -73,7 +76,6 @@ impl Entry<'_> {
             self.wins(),
             self.losses(),
             opponent,
-        );
-        db.execute(upsert).await.map(drop)
+        ))
     }
 }

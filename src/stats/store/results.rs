@@ -4,17 +4,13 @@ use gomoku_rules::{OpeningName, Reason};
 
 use super::count::Entry;
 use crate::{
-    db::{self, Connection, Value, sql},
+    db::{Sql, Value, sql},
     stats::{Competitor, GameResult, PlayerResult, calendar::Month},
 };
 
-pub async fn insert(
-    db: &mut Connection<'_>,
-    game: &GameResult,
-    entries: Vec<&Entry<'_>>,
-) -> db::Result<()> {
+pub fn insert(game: &GameResult, entries: &[Entry<'_>]) -> Option<Sql> {
     if entries.is_empty() {
-        return Ok(());
+        return None;
     }
     let mut insert = sql!(
         "INSERT INTO results (game, created_at, month, plies, rated, rule, reason, opening,
@@ -29,8 +25,8 @@ pub async fn insert(
         reason_name(game.reason),
         game.opening.map(OpeningName::code),
     );
-    insert.values(entries.into_iter().map(side)).push(") AS sides WHERE id = $1");
-    db.execute(insert).await.map(drop)
+    insert.values(entries.iter().map(side)).push(") AS sides WHERE id = $1");
+    Some(insert)
 }
 
 fn side(entry: &Entry<'_>) -> [Value; 5] {

@@ -14,7 +14,7 @@ const IS_ESTABLISHED: &str = "EXISTS (SELECT 1 FROM ratings
     WHERE ratings.player = $1 AND band IS NOT NULL AND scope IN ('all', rule))";
 
 /// Counts a game in each of its scopes.
-pub async fn add(db: &mut Connection<'_>, entry: &Entry<'_>) -> db::Result<()> {
+pub fn add(entry: &Entry<'_>) -> Sql {
     let against = match entry.opponent {
         Competitor::Ai(_) => Scope::VsAi,
         Competitor::Player(_) | Competitor::Nameless => Scope::VsPeople,
@@ -45,7 +45,7 @@ pub async fn add(db: &mut Connection<'_>, entry: &Entry<'_>) -> db::Result<()> {
          ON CONFLICT (player, month, scope) DO UPDATE
          SET games = tallies.games + 1, wins = tallies.wins + $2, losses = tallies.losses + $3",
     );
-    db.execute(upsert).await.map(drop)
+    upsert
 }
 
 /// Puts the player on the leaderboards that their name, standing and ratings now call for.
