@@ -65,17 +65,40 @@ pub(super) async fn has_blocked(
     Ok(db.fetch_optional(select).await?.is_some())
 }
 
-/// Adds a guest unless they exist. It says no if the name has become another's, or they have registered.
-pub async fn add_guest(
+/// Adds each of a game's guests unless they exist. It says no if a name has become another's, or a
+/// guest has registered.
+pub async fn add_guests(
+    db: &mut Connection<'_>,
+    mut guests: Vec<&Identity>,
+    now: Timestamp,
+) -> db::Result<bool> {
+    if guests.is_empty() {
+        return Ok(true);
+    }
+    let mut select = sql!("SELECT id, registered FROM players WHERE id IN (");
+    select.values(guests.iter().map(|guest| [guest.id.into()])).push(")");
+    for row in db.fetch(select).await? {
+        if row.get("registered")? {
+            return Ok(false);
+        }
+        let known = PlayerId(row.get("id")?);
+        guests.retain(|guest| guest.id != known);
+    }
+    // Taking names in one order rules out deadlock.
+    guests.sort_by_key(|guest| guest.name.key());
+    for guest in guests {
+        if !insert_guest(db, guest, now).await? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+async fn insert_guest(
     db: &mut Connection<'_>,
     guest: &Identity,
     now: Timestamp,
 ) -> db::Result<bool> {
-    if let Some(row) =
-        db.fetch(sql!("SELECT registered FROM players WHERE id = $1", guest.id)).await?.pop()
-    {
-        return Ok(!row.get::<bool>("registered")?);
-    }
     let insert = sql!(
         "INSERT INTO players (id, key, name, skeleton, created_at) VALUES ($1, $2, $3, $4, $5)
          ON CONFLICT DO NOTHING",

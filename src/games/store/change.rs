@@ -198,14 +198,14 @@ async fn limit_challenges(db: &mut Connection<'_>, game: &Game) -> Written {
     Ok(())
 }
 
-async fn add_guests(db: &mut Connection<'_>, mut holders: Vec<&Holder>, now: Timestamp) -> Written {
-    holders.sort_by_key(|holder| holder.player().map(|player| player.name.key()));
-    for holder in holders {
-        if let Holder::Guest(guest) = holder
-            && !players::store::add_guest(db, guest, now).await?
-        {
-            return Err(Rollback::Conflict(Conflict::Guest));
-        }
+async fn add_guests(db: &mut Connection<'_>, holders: Vec<&Holder>, now: Timestamp) -> Written {
+    let guests = holders.into_iter().filter_map(|holder| match holder {
+        Holder::Guest(guest) => Some(guest),
+        _ => None,
+    });
+    if players::store::add_guests(db, guests.collect(), now).await? {
+        Ok(())
+    } else {
+        Err(Rollback::Conflict(Conflict::Guest))
     }
-    Ok(())
 }
