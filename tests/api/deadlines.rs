@@ -123,5 +123,5 @@ async fn damaged_games_that_are_overdue_keep_no_other_flag_from_falling() {
         .play("h8 h9")
         .await;
     eventually("the flag falls", async || server.record("Ben").await["wins"] == 1).await;
-    assert!(server.log().contains(r#""seq":220"#), "the log names no row");
+    eventually("the log names the row", async || server.log().contains(r#""seq":220"#)).await;
 }

@@ -126,7 +126,7 @@ async fn streams_are_refused_before_the_open_files_run_out() {
     }
     assert_eq!(&status, b"HTTP/1.1 503");
     Client::new(&server.base).get("/health").await.ok();
-    assert!(server.log().contains("256 open files"), "{}", server.log());
+    eventually("the start-up warns", async || server.log().contains("256 open files")).await;
 }
 
 #[cfg(target_os = "linux")]
