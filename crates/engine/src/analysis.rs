@@ -119,9 +119,8 @@ impl Engine {
         while lines.len() < count {
             let taken: SquareSet = lines.iter().map(|line| Square::from(line.moves[0])).collect();
             let limits = budget.share(1.0 / (count - lines.len()) as f32);
-            let mut search = |excluded| {
-                self.strongest.run(self.strongest.board(position), &limits, excluded, || 0)
-            };
+            let mut search =
+                |excluded| self.strongest.run(self.strongest.board(position), &limits, excluded);
             let unpromising = taken.union(refuted);
             let Some(mut report) = search(&unpromising).or_else(|| search(&taken)) else { break };
             budget.nodes += report.nodes;

@@ -124,9 +124,9 @@ impl Engine {
         } else {
             searcher.clear_table(&limits);
         }
-        let noise = || rng.i32(0..=profile.noise);
+        let mut noise = || rng.i32(0..=profile.noise);
         let excluded = far_from_a_lone_stone(position, &limits);
-        let report = searcher.run(board, &limits, &excluded, noise)?;
+        let report = searcher.run_with_noise(board, &limits, &excluded, &mut noise)?;
         Some(report.best)
     }
 
@@ -140,7 +140,7 @@ impl Engine {
         }
         let searcher = &mut self.strongest;
         searcher.keep_table(&limits);
-        searcher.run(searcher.board(position), &limits, &SquareSet::default(), || 0)
+        searcher.run(searcher.board(position), &limits, &SquareSet::default())
     }
 }
 

@@ -90,12 +90,12 @@ impl Engine {
         limits: &Limits,
     ) -> Option<Report> {
         let searcher = &mut self.strongest;
-        searcher.run(searcher.board(position), limits, excluded, || 0).or_else(|| {
+        searcher.run(searcher.board(position), limits, excluded).or_else(|| {
             // The search tries only points near a stone, and a proposal may be anywhere.
             let distant = position.legal_moves().find(|&at| !excluded.contains(at.into()))?;
             let mut board = searcher.board(position);
             board.play(distant.into());
-            let reply = searcher.run(board, limits, &SquareSet::default(), || 0)?;
+            let reply = searcher.run(board, limits, &SquareSet::default())?;
             Some(Report { best: distant, score: -reply.score, ..reply })
         })
     }

@@ -71,7 +71,7 @@ impl<'a> Prover<'a> {
     pub fn search(&mut self, share: f32) -> Option<Report> {
         let board = self.searcher.board(self.position);
         let limits = self.budget.share(share);
-        let report = self.searcher.resume(board, &limits, &SquareSet::default(), || 0)?;
+        let report = self.searcher.resume(board, &limits, &SquareSet::default())?;
         self.budget.nodes += report.nodes;
         Some(report)
     }

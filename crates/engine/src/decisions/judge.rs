@@ -93,7 +93,7 @@ impl<'a> Judge<'a> {
         let limits = Limits { helpers: 0, ..self.budget.share(1.0).nodes(nodes) };
         self.searcher.clear_table(&limits);
         let board = self.searcher.board(position);
-        let report = self.searcher.run(board, &limits, &SquareSet::default(), || 0);
+        let report = self.searcher.run(board, &limits, &SquareSet::default());
         report.map_or_else(Score::default, |report| report.score)
     }
 }

@@ -89,7 +89,7 @@ impl<'a> Rescue<'a> {
         let limits = self.budget.share(1.0).nodes(self.look_nodes);
         let excluded = self.defences.refuted().union(&self.doubtful);
         let board = self.searcher.board(self.position);
-        let chosen = self.searcher.resume(board, &limits, &excluded, || 0);
+        let chosen = self.searcher.resume(board, &limits, &excluded);
         // The search leaves out the moves that it takes for no defence at all.
         let dismissed = Report { best: untested.point(), score: Score::LOST, depth: 0, nodes: 0 };
         let candidate = chosen.unwrap_or(dismissed);

@@ -148,7 +148,7 @@ impl Surveyor<'_> {
 
     fn search(&mut self, position: &Position, excluded: &SquareSet) -> Option<Report> {
         let limits = self.budget.share(1.0).nodes(self.look_nodes);
-        let report = self.searcher.run(self.searcher.board(position), &limits, excluded, || 0)?;
+        let report = self.searcher.run(self.searcher.board(position), &limits, excluded)?;
         self.budget.nodes += report.nodes;
         Some(report)
     }

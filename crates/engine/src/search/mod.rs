@@ -98,7 +98,7 @@ impl<'a> Search<'a> {
 
     /// Searches until the limits are reached. The `excluded` moves are left out, and `noise` gives a
     /// bonus for each move in turn.
-    fn run(mut self, excluded: &SquareSet, noise: impl FnMut() -> i32) -> Option<Report> {
+    fn run(mut self, excluded: &SquareSet, noise: &mut dyn FnMut() -> i32) -> Option<Report> {
         if let Some(QuickWin { square, plies }) = self.board.quick_win() {
             // With a five at hand, no other move is worth showing.
             if plies == 1 && !excluded.is_empty() {
@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
     fn root_moves(
         &mut self,
         excluded: &SquareSet,
-        mut noise: impl FnMut() -> i32,
+        noise: &mut dyn FnMut() -> i32,
     ) -> Vec<RootMove> {
         let squares = self.root_squares().iter().filter(|&square| !excluded.contains(square));
         let squares = if self.board.last_move().is_some() {

@@ -46,25 +46,34 @@ impl Searcher {
         nodes.saturating_mul(BYTES_PER_NODE).min(self.max_table_bytes)
     }
 
-    /// Searches the moves that are not `excluded`. `noise` gives a bonus for each in turn.
-    pub fn run(
+    /// Searches the moves that are not `excluded`.
+    pub fn run(&mut self, board: Board, limits: &Limits, excluded: &SquareSet) -> Option<Report> {
+        self.run_with_noise(board, limits, excluded, &mut || 0)
+    }
+
+    /// The same, with `noise` to give a bonus for each move in turn.
+    pub fn run_with_noise(
         &mut self,
         board: Board,
         limits: &Limits,
         excluded: &SquareSet,
-        noise: impl FnMut() -> i32,
+        noise: &mut dyn FnMut() -> i32,
     ) -> Option<Report> {
         self.table.new_generation();
-        self.resume(board, limits, excluded, noise)
+        self.run_on_threads(board, limits, excluded, noise)
     }
 
-    /// The same, as a part of the last search. A solver may be reading the table meanwhile.
-    pub fn resume(
+    /// Searches as a part of the last search. A solver may be reading the table meanwhile.
+    pub fn resume(&self, board: Board, limits: &Limits, excluded: &SquareSet) -> Option<Report> {
+        self.run_on_threads(board, limits, excluded, &mut || 0)
+    }
+
+    fn run_on_threads(
         &self,
         board: Board,
         limits: &Limits,
         excluded: &SquareSet,
-        noise: impl FnMut() -> i32,
+        noise: &mut dyn FnMut() -> i32,
     ) -> Option<Report> {
         let search = |board, limits| Search::new(board, &self.table, self.params, limits);
         let done = Stop::default();
@@ -75,7 +84,7 @@ impl Searcher {
                 let limits = limits.clone().stop(done.clone());
                 let mut rng = Rng::with_seed(seed as u64);
                 scope.spawn(move || {
-                    search(board, limits).run(excluded, || rng.i32(0..=HELPER_NOISE))
+                    search(board, limits).run(excluded, &mut || rng.i32(0..=HELPER_NOISE))
                 })
             };
             let helpers: Vec<_> = (0..limits.helpers).map(help).collect();
