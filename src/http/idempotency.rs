@@ -28,7 +28,7 @@ impl IdempotencyKey {
     pub fn of(
         request: &HttpRequest,
         token: Option<&Digest>,
-        content: impl FnOnce() -> Digest,
+        content: &dyn Fn() -> Digest,
     ) -> ApiResult<Option<Self>> {
         let key = match request.headers().get("idempotency-key") {
             Some(key) if request.method() == Method::POST => key.as_bytes(),

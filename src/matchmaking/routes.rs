@@ -74,7 +74,7 @@ async fn create_seek(
     matchmaker: Data<Matchmaker>,
 ) -> ApiResult<HttpResponse> {
     let content = || Digest::of([json.canonical().as_bytes()]);
-    let idempotency = IdempotencyKey::of(&request, Some(&session.token), content)?;
+    let idempotency = IdempotencyKey::of(&request, Some(&session.token), &content)?;
     let (settings, range) = json.parse::<SeekRequest>()?.into_parts()?;
     let seek = matchmaker.seek(&session.player, settings, range, idempotency).await?;
     Ok(HttpResponse::Created()

@@ -80,7 +80,7 @@ pub async fn import_game(
 ) -> ApiResult<Answer> {
     let options = query.options()?;
     let content = || Digest::of([request.query_string().as_bytes(), &upload.bytes]);
-    let request = command_request(&request, content).await?;
+    let request = command_request(&request, &content).await?;
     Ok(files.import(&request, &upload.bytes, options).await?)
 }
 

@@ -60,7 +60,7 @@ impl<T: DeserializeOwned + Versioned> FromRequest for CommandRequest<T> {
         Box::pin(async move {
             let json = json.await?;
             let request =
-                command_request(&request, || Digest::of([json.canonical().as_bytes()])).await?;
+                command_request(&request, &|| Digest::of([json.canonical().as_bytes()])).await?;
             let body: T = json.parse()?;
             Ok(Self { request: Request { version: body.version(), ..request }, body })
         })
@@ -95,7 +95,7 @@ pub async fn viewer(request: &HttpRequest) -> ApiResult<Option<Session>> {
 /// Who sent a command, and how to tell a repeat of it, given what it asks for.
 pub async fn command_request(
     request: &HttpRequest,
-    content: impl FnOnce() -> Digest,
+    content: &dyn Fn() -> Digest,
 ) -> ApiResult<Request> {
     let Bearer(token) = Bearer::of(request)?;
     let caller = shared::<Players>(request).caller(token.as_ref()).await?;

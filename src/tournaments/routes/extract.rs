@@ -61,7 +61,7 @@ impl<T: DeserializeOwned> FromRequest for Call<T> {
             let session = Session::extract(&http).await?;
             let json = JsonText::from_request(&http, &mut payload).await?;
             let content = || Digest::of([json.canonical().as_bytes()]);
-            let idempotency = IdempotencyKey::of(&http, Some(&session.token), content)?;
+            let idempotency = IdempotencyKey::of(&http, Some(&session.token), &content)?;
             let request =
                 Request { caller: session.player, origin: Origin { client, idempotency } };
             Ok(Self { request, body: json.parse()? })
