@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use gomoku_rules::Timestamp;
-use jiff::{civil::Date, tz::TimeZone};
+use time::{OffsetDateTime, format_description::well_known::Rfc3339};
 
 /// An RFC 3339 time, or a date, which stands for its start in UTC.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,20 +17,18 @@ impl FromStr for Boundary {
     type Err = BadBoundary;
 
     fn from_str(text: &str) -> Result<Self, BadBoundary> {
-        let time = if text.contains(':') {
+        let trimmed = text.trim();
+        let time = match trimmed.rsplit_once(' ') {
             // The plus sign of an offset arrives as a space if the client has not escaped it.
-            let text = match text.trim().rsplit_once(' ') {
-                Some((time, offset)) if time.contains(':') => format!("{time}+{offset}"),
-                _ => text.trim().to_owned(),
-            };
-            text.parse::<jiff::Timestamp>()
-        } else {
-            Date::strptime("%Y-%m-%d", text.trim())
-                .and_then(|date| date.to_zoned_datetime(TimeZone::UTC))
-                .map(|start| start.timestamp())
+            Some((time, offset)) if time.contains(':') => format!("{time}+{offset}"),
+            _ if trimmed.contains(':') => trimmed.to_owned(),
+            _ => format!("{trimmed}T00:00:00Z"),
         };
-        time.map(|time| Self(Timestamp::from_millis(time.as_millisecond())))
-            .map_err(|_| BadBoundary(text.to_owned()))
+        let time =
+            OffsetDateTime::parse(&time, &Rfc3339).map_err(|_| BadBoundary(text.to_owned()))?;
+        Ok(Self(Timestamp::from_millis(
+            time.unix_timestamp() * 1000 + i64::from(time.millisecond()),
+        )))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use gomoku_rules::Timestamp;
-use jiff::{civil::Date, tz::Offset};
+use time::{Date, OffsetDateTime, format_description::well_known::Rfc3339};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Period {
@@ -24,12 +24,15 @@ pub struct BadMonth(String);
 impl Period {
     /// The name of the one that `time` falls in: `2026-12-25`, `2026-W52` or `2026-12`.
     pub fn name(self, time: Timestamp) -> String {
-        let format = match self {
-            Self::Day => "%Y-%m-%d",
-            Self::Week => "%G-W%V",
-            Self::Month => "%Y-%m",
-        };
-        date(time).strftime(format).to_string()
+        let date = date(time);
+        match self {
+            Self::Day => date.to_string(),
+            Self::Week => {
+                let (year, week, _) = date.to_iso_week_date();
+                format!("{year:04}-W{week:02}")
+            }
+            Self::Month => format!("{:04}-{:02}", date.year(), u8::from(date.month())),
+        }
     }
 }
 
@@ -40,7 +43,7 @@ impl Month {
 
     /// As it is stored: 202612.
     pub fn number(self) -> i64 {
-        i64::from(self.0.year()) * 100 + i64::from(self.0.month())
+        i64::from(self.0.year()) * 100 + i64::from(u8::from(self.0.month()))
     }
 }
 
@@ -48,17 +51,14 @@ impl FromStr for Month {
     type Err = BadMonth;
 
     fn from_str(text: &str) -> Result<Self, BadMonth> {
-        let first_day = format!("{}-01", text.trim());
-        match first_day.parse::<Date>() {
-            Ok(date) if date.to_string() == first_day => Ok(Self(date)),
-            _ => Err(BadMonth(text.to_owned())),
-        }
+        let start = OffsetDateTime::parse(&format!("{}-01T00:00:00Z", text.trim()), &Rfc3339);
+        start.map(|start| Self(start.date())).map_err(|_| BadMonth(text.to_owned()))
     }
 }
 
 fn date(time: Timestamp) -> Date {
-    let time = jiff::Timestamp::from_millisecond(time.millis()).unwrap_or_default();
-    Offset::UTC.to_datetime(time).date()
+    let time = OffsetDateTime::from_unix_timestamp(time.millis().div_euclid(1000));
+    time.unwrap_or(OffsetDateTime::UNIX_EPOCH).date()
 }
 
 #[cfg(test)]
