@@ -11,7 +11,6 @@ use ipnet::IpNet;
 
 use crate::{
     accounts::AdminToken,
-    bot,
     http::location::PublicUrl,
     players::Name,
     webhooks::{ReceiverUrl, Secret},
@@ -46,7 +45,7 @@ pub enum Command {
         file: PathBuf,
     },
     /// Connects a Gomocup engine to a server, as a player
-    Bot(bot::Settings),
+    Bot(gomoku_bot::Settings),
     /// Copies the whole SQLite database into an empty PostgreSQL one
     CopyTo {
         /// The PostgreSQL database's URL

@@ -2,7 +2,6 @@
 
 mod accounts;
 mod analysis;
-mod bot;
 mod clock;
 mod config;
 mod db;
@@ -46,7 +45,7 @@ async fn execute(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
         None => server::serve(&database, cli.server).await,
         Some(Command::Backup { file }) => operator::backup(&database, &file).await,
-        Some(Command::Bot(settings)) => bot::run(settings).await,
+        Some(Command::Bot(settings)) => operator::run_bot(settings).await,
         Some(Command::CopyTo { url }) => {
             operator::copy_to(&database, &DatabaseUrl::parse(&url)?).await
         }

@@ -6,7 +6,6 @@ use std::{fs, path::Path};
 const ORDER: &[&str] = &[
     "server",
     "config",
-    "bot",
     "accounts",
     "tournaments",
     "matchmaking",

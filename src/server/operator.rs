@@ -5,9 +5,11 @@ use std::path::Path;
 use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::logging;
 use crate::{
     accounts::store::tokens::{Issue, NewToken},
     clock::Clock,
+    config::LogFormat,
     db::{self, Database, DatabaseUrl},
     players::{Name, Players, Token},
 };
@@ -54,4 +56,9 @@ async fn replace_tokens(db: &Database, name: &Name, token: &Token) -> db::Result
     let Some(player) = Players::new(db.clone(), true).find(name).await? else { return Ok(false) };
     let new = NewToken::new(token, None, Clock::system().now());
     Ok(db.write(Issue { player: player.id(), new, by: None, is_only: true }).await?.is_ok())
+}
+
+pub async fn run_bot(settings: gomoku_bot::Settings) -> anyhow::Result<()> {
+    let _logs = logging::start("info", Some(LogFormat::Text))?;
+    tokio::task::spawn_blocking(|| gomoku_bot::run(settings)).await?
 }

@@ -6,7 +6,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use actix_web::http::header::HttpDate;
+use httpdate::HttpDate;
 use serde::{
     Deserialize,
     de::{DeserializeOwned, IgnoredAny},

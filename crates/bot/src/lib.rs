@@ -9,10 +9,7 @@ mod settings;
 mod table;
 mod timing;
 
-use std::{
-    io::{self, IsTerminal},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
 use engine::Engine;
@@ -51,11 +48,13 @@ struct Tournament {
     game: Option<Variant>,
 }
 
-/// Plays until its token stops working.
-pub async fn run(settings: Settings) -> anyhow::Result<()> {
-    let log = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false);
-    log.with_ansi(io::stderr().is_terminal()).init();
-    tokio::task::spawn_blocking(|| inbox::follow(&Arc::new(Bot::connect(settings)?))).await?
+/// Plays until its token stops working. It blocks the thread.
+///
+/// # Errors
+///
+/// If the engine cannot be started, a tournament cannot be joined, or the token does not work.
+pub fn run(settings: Settings) -> anyhow::Result<()> {
+    inbox::follow(&Arc::new(Bot::connect(settings)?))
 }
 
 impl Bot {

@@ -7,21 +7,22 @@ use clap::Args;
 use gomoku_rules::Rule;
 use ureq::http::Uri;
 
+/// The flags of `gomoku bot`.
 #[derive(Args)]
 #[group(skip)]
 pub struct Settings {
     /// The server's address, with any path prefix
     #[arg(long, env = "GOMOKU_BOT_SERVER", value_name = "URL", default_value = "http://127.0.0.1:8080", value_parser = address)]
-    pub server: String,
+    pub(crate) server: String,
     /// The token of a player who is marked as a bot
     #[arg(long, env = "GOMOKU_BOT_TOKEN", hide_env_values = true)]
-    pub token: Option<String>,
+    pub(crate) token: Option<String>,
     /// Without a token, registers a bot of this name and prints its token
     #[arg(long, env = "GOMOKU_BOT_NAME")]
-    pub name: Option<String>,
+    pub(crate) name: Option<String>,
     /// Joins this tournament. It may be given more than once
     #[arg(long = "tournament", env = "GOMOKU_BOT_TOURNAMENT", value_name = "ID", value_delimiter = ',', value_parser = id)]
-    pub tournaments: Vec<String>,
+    pub(crate) tournaments: Vec<String>,
     /// The rules that the engine knows
     #[arg(
         long,
@@ -29,16 +30,16 @@ pub struct Settings {
         value_delimiter = ',',
         default_value = "freestyle,standard,renju,caro"
     )]
-    pub rules: Vec<Rule>,
+    pub(crate) rules: Vec<Rule>,
     /// How many games it takes on at once, each with an engine process
     #[arg(long, env = "GOMOKU_BOT_GAMES", value_name = "N", default_value = "4")]
-    pub games: NonZeroUsize,
+    pub(crate) games: NonZeroUsize,
     /// The longest that the engine may think about a move. A short clock gives it less
     #[arg(long, env = "GOMOKU_BOT_MOVE_MS", value_name = "MS", default_value = "5000")]
-    pub move_ms: NonZeroU32,
+    pub(crate) move_ms: NonZeroU32,
     /// The engine's program, and any arguments for it
     #[arg(required = true, trailing_var_arg = true)]
-    pub engine: Vec<OsString>,
+    pub(crate) engine: Vec<OsString>,
 }
 
 fn address(text: &str) -> Result<String, &'static str> {
