@@ -40,14 +40,41 @@ pub(super) async fn token_owners(
     db: Database,
     tokens: Vec<Digest>,
 ) -> db::Result<Vec<Option<Player>>> {
-    let select = select(", hash FROM tokens JOIN players ON players.id = player WHERE hash");
-    let rows =
-        db.fetch(db.one_of(select, tokens.iter().map(|token| token.as_str().to_owned()))).await?;
-    let mut owners = HashMap::<&str, _>::with_capacity(rows.len());
-    for row in &rows {
-        owners.insert(row.get("hash")?, player(row)?);
-    }
+    // They come as one value, since each row and column costs more than its text does.
+    let select = sql!(
+        "SELECT string_agg(concat_ws('\t', hash, players.id, key, name, players.created_at,
+             CAST(private AS INTEGER), CAST(registered AS INTEGER), CAST(anonymous AS INTEGER),
+             CAST(bot AS INTEGER), CAST(suspended AS INTEGER)), '\n') AS owners
+         FROM tokens JOIN players ON players.id = player WHERE hash"
+    );
+    let select = db.one_of(select, tokens.iter().map(|token| token.as_str().to_owned()));
+    let row = db.fetch_optional(select).await?;
+    let text: Option<&str> = row.as_ref().map_or(Ok(None), |row| row.get("owners"))?;
+    let owners: HashMap<_, _> = text.unwrap_or_default().lines().filter_map(token_owner).collect();
     Ok(tokens.iter().map(|token| owners.get(token.as_str()).cloned()).collect())
+}
+
+/// A token's hash and its player. No name holds a tab or a line break.
+fn token_owner(line: &str) -> Option<(&str, Player)> {
+    let fields: Vec<_> = line.split('\t').collect();
+    let [hash, id, key, name, created_at, private, registered, anonymous, bot, suspended] =
+        fields[..]
+    else {
+        return None;
+    };
+    let player = Player {
+        identity: Identity {
+            id: PlayerId(id.parse().ok()?),
+            name: Name::stored(name.into(), key.into()),
+            private: private == "1",
+        },
+        registered: registered == "1",
+        anonymous: anonymous == "1",
+        bot: bot == "1",
+        suspended: suspended == "1",
+        created_at: Timestamp::from_millis(created_at.parse().ok()?),
+    };
+    Some((hash, player))
 }
 
 pub(super) async fn find(db: &Database, name: &Name) -> db::Result<Option<Player>> {
