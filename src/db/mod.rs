@@ -31,7 +31,7 @@ pub use write::{Rollback, Write};
 use writer::Writer;
 
 /// For the few statements that the two databases cannot share.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
     Sqlite,
     Postgres,

@@ -48,9 +48,9 @@ impl Sql {
     }
 
     /// Appends a `VALUES` list of at least one row.
-    pub fn values<const N: usize>(
+    pub fn values(
         &mut self,
-        rows: impl IntoIterator<Item = [Value; N]>,
+        rows: impl IntoIterator<Item: IntoIterator<Item = Value>>,
     ) -> &mut Self {
         for (index, row) in rows.into_iter().enumerate() {
             self.push(if index == 0 { "VALUES (" } else { ", (" });

@@ -1,12 +1,12 @@
-//! Commits the ordinary moves of many games in one statement, and their receipts in another.
+//! Commits the ordinary moves of many games together.
 
 use std::{collections::HashSet, convert::Infallible, sync::Arc};
 
 use gomoku_rules::Timestamp;
 
-use super::{Change, Revision, outbox, receipts, undone};
+use super::{Change, Receipt, Revision, outbox, receipts, undone};
 use crate::{
-    db::{self, Connection, Database, Rollback, Sql, Value, Write, sql},
+    db::{self, Connection, Database, Dialect, Rollback, Sql, Value, Write, sql},
     games::GameId,
     jobs::NewJob,
 };
@@ -16,11 +16,14 @@ pub const MAX_BATCH: usize = 64;
 
 /// Says of each change whether it was committed. One that was not may yet be, by itself.
 pub async fn commit(db: Database, changes: Vec<Arc<Change>>) -> db::Result<Vec<bool>> {
-    let Ok(committed) = db.write(Batch(changes)).await?;
+    let Ok(committed) = db.write(Batch { changes, dialect: db.dialect() }).await?;
     Ok(committed)
 }
 
-struct Batch(Vec<Arc<Change>>);
+struct Batch {
+    changes: Vec<Arc<Change>>,
+    dialect: Dialect,
+}
 
 impl Write for Batch {
     type Output = Vec<bool>;
@@ -29,7 +32,10 @@ impl Write for Batch {
     async fn apply(&self, db: &mut Connection<'_>) -> Result<Vec<bool>, Rollback<Infallible>> {
         let mut games = HashSet::new();
         let firsts = self.revisions().filter(|(_, revision)| games.insert(revision.new.id));
-        let update = update(db, firsts.map(|(change, revision)| row(change, revision)));
+        let update = match self.dialect {
+            Dialect::Sqlite => update_on_sqlite(firsts),
+            Dialect::Postgres => update_on_postgres(firsts),
+        };
         let mut updated = HashSet::<GameId>::new();
         for row in db.fetch(update).await? {
             updated.insert(row.parse("id")?);
@@ -44,7 +50,6 @@ impl Write for Batch {
                 .filter_map(|(change, &committed)| committed.then_some(change))
         };
         let revisions = kept().map(|(_, revision)| revision).collect();
-        let receipts = kept().filter_map(|(change, _)| change.receipt.as_ref()).collect();
         let milestones: Vec<_> = kept()
             .flat_map(|(change, Revision { old, new })| {
                 outbox::jobs(change.outbox.as_ref(), Some(old), new)
@@ -52,20 +57,24 @@ impl Write for Batch {
             .collect();
         NewJob::insert_all(db, &milestones).await?;
         undone::insert(db, revisions).await?;
-        receipts::insert_new(db, receipts).await?;
+        if self.dialect == Dialect::Sqlite {
+            let receipts = kept().filter_map(|(change, _)| change.receipt.as_ref()).collect();
+            receipts::insert_new(db, receipts).await?;
+        }
         Ok(committed)
     }
 
     fn is_single_statement(&self) -> bool {
-        self.revisions().all(|(change, revision)| {
-            change.receipt.is_none() && change.outbox.is_none() && !revision.undoes_a_step()
-        })
+        self.dialect == Dialect::Postgres
+            && self
+                .revisions()
+                .all(|(change, revision)| change.outbox.is_none() && !revision.undoes_a_step())
     }
 }
 
 impl Batch {
     fn revisions(&self) -> impl Iterator<Item = (&Change, &Revision)> {
-        self.0
+        self.changes
             .iter()
             .map(|change| (&**change, change.as_progress().expect("only progress is batched")))
     }
@@ -78,32 +87,51 @@ fn row(change: &Change, Revision { old, new }: &Revision) -> [Value; 6] {
         new.version.into(),
         new.deadline().map(Timestamp::millis).into(),
         new.document.as_str().into(),
-        change.receipt.as_ref().map(receipts::Receipt::stored_key).into(),
+        change.receipt.as_ref().map(Receipt::stored_key).into(),
     ]
 }
 
 /// Leaves out a game that has a newer version, and a request that has a receipt.
-fn update(db: &Connection<'_>, rows: impl Iterator<Item = [Value; 6]>) -> Sql {
+fn update_on_sqlite<'a>(changes: impl Iterator<Item = (&'a Change, &'a Revision)>) -> Sql {
     let mut update = sql!(
         "WITH batch (game, old_version, new_version, new_deadline, new_document, receipt) AS ("
     );
-    update.values(rows).push(match db {
-        Connection::Sqlite(_) => {
-            ") UPDATE games SET version = new_version, deadline = new_deadline, document = new_document
-             FROM batch WHERE id = game AND version = old_version
-                 AND NOT EXISTS (SELECT 1 FROM receipts WHERE key = receipt)
-             RETURNING id"
-        }
-        // It leaves out a locked game too, so it neither deadlocks nor keeps all the others waiting.
-        Connection::Postgres(_) => {
-            "), free AS (
-                 SELECT games.ctid AS address, batch.* FROM batch JOIN games ON id = game AND version = old_version
-                 WHERE NOT EXISTS (SELECT 1 FROM receipts WHERE key = receipt)
-                 FOR NO KEY UPDATE OF games SKIP LOCKED)
-             UPDATE games SET version = new_version, deadline = new_deadline, document = new_document
-             FROM free WHERE games.ctid = address
-             RETURNING id"
-        }
+    update.values(changes.map(|(change, revision)| row(change, revision))).push(
+        ") UPDATE games SET version = new_version, deadline = new_deadline, document = new_document
+         FROM batch WHERE id = game AND version = old_version
+             AND NOT EXISTS (SELECT 1 FROM receipts WHERE key = receipt)
+         RETURNING id",
+    );
+    update
+}
+
+/// It leaves out a locked game too, so it neither deadlocks nor keeps all the others waiting. And it
+/// keeps the receipts, which would otherwise take a transaction and three more trips.
+fn update_on_postgres<'a>(changes: impl Iterator<Item = (&'a Change, &'a Revision)>) -> Sql {
+    let rows = changes.map(|(change, revision)| {
+        let mut row = Vec::from(row(change, revision));
+        row.extend(match &change.receipt {
+            Some(receipt) => receipt.contents(&receipt.answer.game),
+            None => [Value::Text(None), Value::Integer(None), Value::Text(None)],
+        });
+        row
     });
+    let mut update = sql!(
+        "WITH batch (game, old_version, new_version, new_deadline, new_document,
+             receipt, request_hash, expires_at, answer) AS ("
+    );
+    update.values(rows).push(
+        "), free AS (
+             SELECT games.ctid AS address, batch.* FROM batch JOIN games ON id = game AND version = old_version
+             WHERE NOT EXISTS (SELECT 1 FROM receipts WHERE key = receipt)
+             FOR NO KEY UPDATE OF games SKIP LOCKED
+         ), kept AS (
+             INSERT INTO receipts (key, request_hash, expires_at, answer)
+             SELECT receipt, request_hash, expires_at, answer FROM free WHERE receipt IS NOT NULL
+             ON CONFLICT DO NOTHING)
+         UPDATE games SET version = new_version, deadline = new_deadline, document = new_document
+         FROM free WHERE games.ctid = address
+         RETURNING id",
+    );
     update
 }

@@ -138,6 +138,12 @@ impl Receipt {
     }
 
     fn row(&self, game: &Snapshot) -> [Value; 4] {
+        let [request_hash, expires_at, answer] = self.contents(game);
+        [self.stored_key().into(), request_hash, expires_at, answer]
+    }
+
+    /// The columns after its key.
+    pub(super) fn contents(&self, game: &Snapshot) -> [Value; 3] {
         let stored = StoredAnswer {
             effect: self.answer.effect,
             ai_moved: self.answer.ai_moved,
@@ -146,10 +152,9 @@ impl Receipt {
             warnings: self.answer.warnings.clone(),
         };
         [
-            self.stored_key().into(),
             self.key.content.short().into(),
             (self.at + RECEIPT_LIFETIME).millis().into(),
-            serde_json::json!(stored).to_string().into(),
+            serde_json::to_string(&stored).expect("an answer has no fallible field").into(),
         ]
     }
 }
