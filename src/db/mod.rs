@@ -21,6 +21,7 @@ pub use backup::backup;
 pub use batcher::Batcher;
 pub use copy::copy;
 pub use error::{Error, Result};
+use listen::Listener;
 pub use listen::Notification;
 pub use paging::{Page, Paging};
 use pool::Pool;
@@ -41,13 +42,18 @@ pub enum Dialect {
 pub struct Database {
     pool: Pool,
     writer: Arc<Writer>,
+    listener: Option<Listener>,
 }
 
 impl Database {
     /// Creates and migrates the database as needed.
     pub async fn open(url: &DatabaseUrl) -> anyhow::Result<Self> {
         let pool = Pool::open(url).await?;
-        Ok(Self { writer: Arc::new(Writer::start(&pool)), pool })
+        let listener = match url {
+            DatabaseUrl::Sqlite(_) => None,
+            DatabaseUrl::Postgres(options) => Some(Listener::start(options.clone())),
+        };
+        Ok(Self { writer: Arc::new(Writer::start(&pool)), pool, listener })
     }
 
     /// An SQLite database that lasts as long as its folder.

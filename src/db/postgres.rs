@@ -79,10 +79,6 @@ impl Postgres {
         Ok(Self { pool: pool.build()?, home: Handle::current() })
     }
 
-    pub fn options(&self) -> &PgConnectOptions {
-        &self.pool.manager().0
-    }
-
     /// Gives `work` a connection. Call it from a task of its own on `home`, so that it is never
     /// dropped halfway.
     pub async fn with_connection<T>(

@@ -15,18 +15,18 @@ const RETRY_PAUSE: Duration = Duration::from_millis(500);
 /// An announcement's first two words are the topic and its version. `overhear` is told of each too.
 pub async fn relay<E: Event<Topic: FromStr>>(
     db: &Database,
-    channel: &str,
+    channel: &'static str,
     topics: &Topics<E>,
     load: impl AsyncFn(E::Topic) -> db::Result<Option<E>>,
-    overhear: impl Fn(Notification<'_>),
+    overhear: impl Fn(&Notification),
 ) {
     let (stale, mut queue) = mpsc::unbounded_channel();
     let listen = db.listen(channel, move |notification| {
-        overhear(notification);
+        overhear(&notification);
         match notification {
             Notification::Payload(payload) => {
                 // What a later release announces in another form is not for this one.
-                if let Some((topic, version)) = parse(payload)
+                if let Some((topic, version)) = parse(&payload)
                     && topics.awaits(topic, version)
                 {
                     let _ = stale.send(topic);

@@ -36,7 +36,7 @@ impl Games {
 
     pub(super) async fn relay_changes(&self) {
         let load = async |id| self.store.game(id).await;
-        let overhear = |notification: Notification<'_>| match notification {
+        let overhear = |notification: &Notification| match notification {
             Notification::Payload(payload) => drop(self.forward(payload)),
             Notification::Reconnected => self.mailboxes.report_loss(),
         };

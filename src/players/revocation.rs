@@ -30,7 +30,7 @@ impl Players {
     }
 
     pub(super) async fn relay_revocations(&self) {
-        let relay = |notification: Notification<'_>| match notification {
+        let relay = |notification: Notification| match notification {
             Notification::Payload(player) => {
                 if let Ok(player) = player.parse() {
                     self.announce_revocation(player);
