@@ -95,14 +95,14 @@ impl Database {
         Ok(changed)
     }
 
-    /// Ends `sql` with a test for being one of `keys`. They go as one JSON value, so that the
+    /// Ends `sql` with a test for being one of `keys`. They go as one value, so that the
     /// statement is the same however many there are.
     pub fn one_of(&self, mut sql: Sql, keys: impl IntoIterator<Item = String>) -> Sql {
         let (before, after) = match self.dialect() {
             Dialect::Sqlite => (" IN (SELECT value FROM json_each(", "))"),
-            Dialect::Postgres => (" = ANY (ARRAY(SELECT json_array_elements_text(", "::json)))"),
+            Dialect::Postgres => (" = ANY (", ")"),
         };
-        sql.push(before).bind(serde_json::Value::from_iter(keys).to_string()).push(after);
+        sql.push(before).bind(Value::Texts(keys.into_iter().map(Some).collect())).push(after);
         sql
     }
 

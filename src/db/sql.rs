@@ -6,9 +6,13 @@ use std::{
     str::FromStr,
 };
 
+use serde_json::json;
 use sqlx::{
-    Arguments, AssertSqlSafe, Database, Decode, Encode, PgConnection, Postgres, Row as _,
-    SqlSafeStr, SqlStr, Sqlite, SqliteConnection, Type, postgres::PgRow, sqlite::SqliteRow,
+    Arguments, AssertSqlSafe, Decode, PgConnection, Postgres, Row as _, Sqlite, SqliteConnection,
+    Type,
+    postgres::{PgArguments, PgRow},
+    query::Query,
+    sqlite::{SqliteArguments, SqliteRow},
 };
 
 use super::{Error, Result};
@@ -48,9 +52,9 @@ impl Sql {
     }
 
     /// Appends a `VALUES` list of at least one row.
-    pub fn values(
+    pub fn values<const N: usize>(
         &mut self,
-        rows: impl IntoIterator<Item: IntoIterator<Item = Value>>,
+        rows: impl IntoIterator<Item = [Value; N]>,
     ) -> &mut Self {
         for (index, row) in rows.into_iter().enumerate() {
             self.push(if index == 0 { "VALUES (" } else { ", (" });
@@ -95,24 +99,36 @@ impl Sql {
         Self { text: format!("{prefix}{}", self.text).into(), ..self }
     }
 
-    fn prepare<Db: Database>(self) -> sqlx::Result<(SqlStr, Db::Arguments)>
-    where
-        for<'q> Option<i64>: Encode<'q, Db> + Type<Db>,
-        for<'q> Option<String>: Encode<'q, Db> + Type<Db>,
-        for<'q> f64: Encode<'q, Db> + Type<Db>,
-        for<'q> bool: Encode<'q, Db> + Type<Db>,
-    {
-        let mut arguments = Db::Arguments::default();
+    fn for_sqlite(self) -> sqlx::Result<Query<'static, Sqlite, SqliteArguments>> {
+        let mut arguments = SqliteArguments::default();
         for value in self.values {
             match value {
                 Value::Integer(value) => arguments.add(value),
                 Value::Text(value) => arguments.add(value),
                 Value::Real(value) => arguments.add(value),
                 Value::Flag(value) => arguments.add(value),
+                Value::Integers(values) => arguments.add(json!(values).to_string()),
+                Value::Texts(values) => arguments.add(json!(values).to_string()),
             }
             .map_err(sqlx::Error::Encode)?;
         }
-        Ok((AssertSqlSafe(self.text).into_sql_str(), arguments))
+        Ok(sqlx::query_with(AssertSqlSafe(self.text), arguments))
+    }
+
+    fn for_postgres(self) -> sqlx::Result<Query<'static, Postgres, PgArguments>> {
+        let mut arguments = PgArguments::default();
+        for value in self.values {
+            match value {
+                Value::Integer(value) => arguments.add(value),
+                Value::Text(value) => arguments.add(value),
+                Value::Real(value) => arguments.add(value),
+                Value::Flag(value) => arguments.add(value),
+                Value::Integers(values) => arguments.add(values),
+                Value::Texts(values) => arguments.add(values),
+            }
+            .map_err(sqlx::Error::Encode)?;
+        }
+        Ok(sqlx::query_with(AssertSqlSafe(self.text), arguments))
     }
 }
 
@@ -123,6 +139,10 @@ pub enum Value {
     Text(Option<String>),
     Real(f64),
     Flag(bool),
+    /// An array on PostgreSQL, and JSON text on SQLite.
+    Integers(Vec<Option<i64>>),
+    /// The same.
+    Texts(Vec<Option<String>>),
 }
 
 impl From<i64> for Value {
@@ -202,12 +222,10 @@ impl Connection<'_> {
     pub async fn execute(&mut self, sql: Sql) -> Result<u64> {
         Ok(match self {
             Self::Sqlite(connection) => {
-                let (text, arguments) = sql.prepare::<Sqlite>()?;
-                sqlx::query_with(text, arguments).execute(&mut **connection).await?.rows_affected()
+                sql.for_sqlite()?.execute(&mut **connection).await?.rows_affected()
             }
             Self::Postgres(connection) => {
-                let (text, arguments) = sql.prepare::<Postgres>()?;
-                sqlx::query_with(text, arguments).execute(&mut **connection).await?.rows_affected()
+                sql.for_postgres()?.execute(&mut **connection).await?.rows_affected()
             }
         })
     }
@@ -233,15 +251,24 @@ impl Connection<'_> {
     pub async fn fetch(&mut self, sql: Sql) -> Result<Vec<Row>> {
         Ok(match self {
             Self::Sqlite(connection) => {
-                let (text, arguments) = sql.prepare::<Sqlite>()?;
-                let rows = sqlx::query_with(text, arguments).fetch_all(&mut **connection).await?;
+                let rows = sql.for_sqlite()?.fetch_all(&mut **connection).await?;
                 rows.into_iter().map(Row::Sqlite).collect()
             }
             Self::Postgres(connection) => {
-                let (text, arguments) = sql.prepare::<Postgres>()?;
-                let rows = sqlx::query_with(text, arguments).fetch_all(&mut **connection).await?;
+                let rows = sql.for_postgres()?.fetch_all(&mut **connection).await?;
                 rows.into_iter().map(Row::Postgres).collect()
             }
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_appended_statement_has_its_placeholders_numbered_on() {
+        let mut both = sql!("a $1 $2; ", 1, 2);
+        both.append(sql!("b $10, '$.x', $1$", 3));
+        assert_eq!(both.text, "a $1 $2; b $12, '$.x', $3$");
+        assert_eq!(both.values.len(), 3);
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     jobs::NewJob,
 };
 
-/// Each size of batch is a prepared statement of its own.
+/// On SQLite, each size of batch is a prepared statement of its own.
 pub const MAX_BATCH: usize = 64;
 
 /// Says of each change whether it was committed. One that was not may yet be, by itself.
@@ -108,20 +108,22 @@ fn update_on_sqlite<'a>(changes: impl Iterator<Item = (&'a Change, &'a Revision)
 /// It leaves out a locked game too, so it neither deadlocks nor keeps all the others waiting. And it
 /// keeps the receipts, which would otherwise take a transaction and three more trips.
 fn update_on_postgres<'a>(changes: impl Iterator<Item = (&'a Change, &'a Revision)>) -> Sql {
-    let rows = changes.map(|(change, revision)| {
-        let mut row = Vec::from(row(change, revision));
-        row.extend(match &change.receipt {
-            Some(receipt) => receipt.contents(&receipt.answer.game),
-            None => [Value::Text(None), Value::Integer(None), Value::Text(None)],
-        });
-        row
-    });
-    let mut update = sql!(
+    let (changes, revisions): (Vec<_>, Vec<_>) = changes.unzip();
+    let integers = |of: fn(&Revision) -> Option<i64>| {
+        Value::Integers(revisions.iter().copied().map(of).collect())
+    };
+    let texts = |of: fn(&Revision) -> String| {
+        Value::Texts(revisions.iter().copied().map(of).map(Some).collect())
+    };
+    let receipts = || changes.iter().map(|change| change.receipt.as_ref());
+    let receipt_texts = |of: fn(&Receipt) -> String| {
+        Value::Texts(receipts().map(|receipt| receipt.map(of)).collect())
+    };
+    sql!(
         "WITH batch (game, old_version, new_version, new_deadline, new_document,
-             receipt, request_hash, expires_at, answer) AS ("
-    );
-    update.values(rows).push(
-        "), free AS (
+             receipt, request_hash, expires_at, answer) AS (
+             SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9)
+         ), free AS (
              SELECT games.ctid AS address, batch.* FROM batch JOIN games ON id = game AND version = old_version
              WHERE NOT EXISTS (SELECT 1 FROM receipts WHERE key = receipt)
              FOR NO KEY UPDATE OF games SKIP LOCKED
@@ -132,6 +134,14 @@ fn update_on_postgres<'a>(changes: impl Iterator<Item = (&'a Change, &'a Revisio
          UPDATE games SET version = new_version, deadline = new_deadline, document = new_document
          FROM free WHERE games.ctid = address
          RETURNING id",
-    );
-    update
+        texts(|game| game.old.id.to_string()),
+        integers(|game| Some(game.old.version)),
+        integers(|game| Some(game.new.version)),
+        integers(|game| game.new.deadline().map(Timestamp::millis)),
+        texts(|game| game.new.document.clone()),
+        receipt_texts(|receipt| receipt.stored_key().to_owned()),
+        receipt_texts(|receipt| receipt.request_hash().to_owned()),
+        Value::Integers(receipts().map(|receipt| receipt.map(Receipt::expires_at)).collect()),
+        receipt_texts(|receipt| receipt.stored_answer(&receipt.answer.game)),
+    )
 }

@@ -116,6 +116,14 @@ impl Receipt {
         self.key.key.short()
     }
 
+    pub(super) fn request_hash(&self) -> &str {
+        self.key.content.short()
+    }
+
+    pub(super) fn expires_at(&self) -> i64 {
+        (self.at + RECEIPT_LIFETIME).millis()
+    }
+
     /// `game` is the answer's, as it is stored. The receipt takes the place of one that has expired.
     pub(super) async fn insert(
         &self,
@@ -138,12 +146,15 @@ impl Receipt {
     }
 
     fn row(&self, game: &Snapshot) -> [Value; 4] {
-        let [request_hash, expires_at, answer] = self.contents(game);
-        [self.stored_key().into(), request_hash, expires_at, answer]
+        [
+            self.stored_key().into(),
+            self.request_hash().into(),
+            self.expires_at().into(),
+            self.stored_answer(game).into(),
+        ]
     }
 
-    /// The columns after its key.
-    pub(super) fn contents(&self, game: &Snapshot) -> [Value; 3] {
+    pub(super) fn stored_answer(&self, game: &Snapshot) -> String {
         let stored = StoredAnswer {
             effect: self.answer.effect,
             ai_moved: self.answer.ai_moved,
@@ -151,11 +162,7 @@ impl Receipt {
             at: Some(Moment::of(game)),
             warnings: self.answer.warnings.clone(),
         };
-        [
-            self.key.content.short().into(),
-            (self.at + RECEIPT_LIFETIME).millis().into(),
-            serde_json::to_string(&stored).expect("an answer has no fallible field").into(),
-        ]
+        serde_json::to_string(&stored).expect("an answer has no fallible field")
     }
 }
 
