@@ -123,6 +123,19 @@ async fn a_damaged_game_fails_alone() {
 }
 
 #[tokio::test]
+async fn damage_that_holds_the_loaders_separators_spoils_no_other_game() {
+    let server = Server::start().await;
+    let public = || with(people(), json!({"public": true}));
+    let (damaged, sound) = (server.create(public()).await, server.create(public()).await);
+    let damage = "document || '\x1e\x1f\x1ex\x1f\x1f'";
+    let update =
+        format!("UPDATE games SET document = '\x1f' || {damage} WHERE id = '{}'", damaged.id);
+    server.database.run(&update).await;
+    server.get(&damaged.path("")).await.refused(500, "internal_error");
+    assert_eq!(server.list("/games").await, [server.get(&sound.path("")).await.ok()]);
+}
+
+#[tokio::test]
 async fn a_database_from_a_newer_version_is_refused_untouched() {
     let database = Server::start().await.database.clone();
     database.run("UPDATE _sqlx_migrations SET version = version + 1000").await;
