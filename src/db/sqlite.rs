@@ -46,9 +46,21 @@ impl Readers {
         &self.pool.manager().0
     }
 
-    /// Runs as its own task, so that a client who hangs up cannot give back a busy connection.
     pub async fn fetch(&self, sql: Sql) -> Result<Vec<Row>> {
-        let read = self.reads.spawn(fetch(self.pool.clone(), sql));
+        let mut connection = self.pool.get().await.map_err(|error| match error {
+            PoolError::Timeout(_) => Error::Overloaded,
+            PoolError::Backend(error) => error.into(),
+            _ => sqlx::Error::PoolClosed.into(),
+        })?;
+        // With a task of its own, a client who hangs up cannot give back a busy connection.
+        let read = self.reads.spawn(async move {
+            let rows = Connection::Sqlite(&mut connection).fetch(sql).await;
+            if rows.is_err() {
+                // A fresh connection notices when the cause has gone.
+                let _ = Object::take(connection).close().await;
+            }
+            rows
+        });
         read.await.map_err(|_| sqlx::Error::PoolClosed)?
     }
 
@@ -62,18 +74,4 @@ impl Readers {
             let _ = connection.close().await;
         }
     }
-}
-
-async fn fetch(pool: Pool<Connector>, sql: Sql) -> Result<Vec<Row>> {
-    let mut connection = pool.get().await.map_err(|error| match error {
-        PoolError::Timeout(_) => Error::Overloaded,
-        PoolError::Backend(error) => error.into(),
-        _ => sqlx::Error::PoolClosed.into(),
-    })?;
-    let rows = Connection::Sqlite(&mut connection).fetch(sql).await;
-    if rows.is_err() {
-        // A fresh connection notices when the cause has gone.
-        let _ = Object::take(connection).close().await;
-    }
-    rows
 }
