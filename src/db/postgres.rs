@@ -32,6 +32,7 @@ const SESSION: &str = "
     SET enable_seqscan = off;
     SET enable_hashjoin = off;
     SET enable_mergejoin = off;
+    SET enable_material = off;
     SET plan_cache_mode = force_generic_plan;
     SET jit = off";
 

@@ -106,7 +106,8 @@ fn update_on_sqlite<'a>(changes: impl Iterator<Item = (&'a Change, &'a Revision)
 }
 
 /// It leaves out a locked game too, so it neither deadlocks nor keeps all the others waiting. And it
-/// keeps the receipts, which would otherwise take a transaction and three more trips.
+/// keeps the receipts, which would otherwise take a transaction and three more trips. With a plain
+/// join, a plan made while there were few games would scan them all.
 fn update_on_postgres<'a>(changes: impl Iterator<Item = (&'a Change, &'a Revision)>) -> Sql {
     let (changes, revisions): (Vec<_>, Vec<_>) = changes.unzip();
     let integers = |of: fn(&Revision) -> Option<i64>| {
@@ -124,9 +125,10 @@ fn update_on_postgres<'a>(changes: impl Iterator<Item = (&'a Change, &'a Revisio
              receipt, request_hash, expires_at, answer) AS (
              SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9)
          ), free AS (
-             SELECT games.ctid AS address, batch.* FROM batch JOIN games ON id = game AND version = old_version
-             WHERE NOT EXISTS (SELECT 1 FROM receipts WHERE key = receipt)
-             FOR NO KEY UPDATE OF games SKIP LOCKED
+             SELECT * FROM batch, LATERAL (
+                 SELECT ctid AS address FROM games WHERE id = game AND version = old_version
+                     AND NOT EXISTS (SELECT 1 FROM receipts WHERE key = receipt)
+                 FOR NO KEY UPDATE SKIP LOCKED) AS found
          ), kept AS (
              INSERT INTO receipts (key, request_hash, expires_at, answer)
              SELECT receipt, request_hash, expires_at, answer FROM free WHERE receipt IS NOT NULL
