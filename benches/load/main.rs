@@ -11,6 +11,7 @@ mod client;
 mod copies;
 mod database;
 mod drive;
+mod figures;
 mod games;
 mod memory;
 mod scale;
@@ -20,7 +21,7 @@ mod statistics;
 mod streams;
 mod throughput;
 
-use std::time::Duration;
+use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::{Parser, ValueEnum};
 use service::Installation;
@@ -35,6 +36,12 @@ struct Args {
     /// How long each measurement runs [default: 5, 1 for statistics, or 30 for memory]
     #[arg(long)]
     seconds: Option<u64>,
+    /// How many times the throughput suite takes each figure
+    #[arg(long, default_value = "3")]
+    rounds: NonZeroUsize,
+    /// The service to measure, such as an earlier release's
+    #[arg(long, default_value = env!("CARGO_BIN_EXE_gomoku"), hide_default_value = true)]
+    binary: PathBuf,
     /// Runs the service under a hard limit on its writable memory, in megabytes
     #[arg(long)]
     cap_mb: Option<u64>,
@@ -74,9 +81,9 @@ async fn main() -> anyhow::Result<()> {
     let args = Args::parse();
     rlimit::increase_nofile_limit(u64::MAX)?;
     let time_or = |default| Duration::from_secs(args.seconds.unwrap_or(default));
-    let mut service = Installation::new(args.database_url, args.cap_mb)?.start()?;
+    let mut service = Installation::new(args.binary, args.database_url, args.cap_mb)?.start()?;
     let outcome = match args.suite {
-        Suite::Throughput => throughput::run(&service, time_or(5)).await,
+        Suite::Throughput => throughput::run(&service, time_or(5), args.rounds).await,
         Suite::Scale => scale::run(&service, time_or(5), args.games).await,
         Suite::Statistics => statistics::run(&service, time_or(1), args.games).await,
         Suite::Streams => streams::run(&service, time_or(5)).await,

@@ -2,6 +2,7 @@ use std::{
     fs::{self, File},
     io::{BufRead, BufReader},
     net::SocketAddr,
+    path::PathBuf,
     process::{Child, Command, Stdio},
     sync::Arc,
 };
@@ -9,13 +10,13 @@ use std::{
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_gomoku");
 /// How many lines of its log are shown when the service has failed.
 const LAST_WORDS: usize = 5;
 
 /// How to start the binary: with its default settings, logging included, apart from the rate limit.
 #[derive(Clone)]
 pub struct Installation {
+    binary: PathBuf,
     pub database_url: String,
     /// The most writable memory that the process may map, whether or not it is resident.
     cap_mb: Option<u64>,
@@ -30,12 +31,12 @@ pub struct Service {
 }
 
 impl Installation {
-    pub fn new(database_url: Option<String>, cap_mb: Option<u64>) -> Result<Self> {
+    pub fn new(binary: PathBuf, database_url: Option<String>, cap_mb: Option<u64>) -> Result<Self> {
         // The system's temporary folder may be in memory, where a flush costs nothing.
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
         let database_url = database_url
             .unwrap_or_else(|| format!("sqlite://{}/gomoku.db", folder.path().display()));
-        Ok(Self { database_url, cap_mb, folder: Arc::new(folder) })
+        Ok(Self { binary, database_url, cap_mb, folder: Arc::new(folder) })
     }
 
     pub fn is_sqlite(&self) -> bool {
@@ -47,7 +48,9 @@ impl Installation {
         command.args(self.cap_mb.map(|cap| format!("--data={}", cap * 1_000_000)));
         let log = File::options().create(true).append(true).open(self.folder.path().join("log"))?;
         let mut process = command
-            .args(["--core=0", BINARY, "--bind", "127.0.0.1:0", "--rate-limit", "0"])
+            .arg("--core=0")
+            .arg(&self.binary)
+            .args(["--bind", "127.0.0.1:0", "--rate-limit", "0"])
             .args(["--database-url", &self.database_url])
             // So that a connection can stand for any client, by `X-Forwarded-For`.
             .args(["--trusted-proxy", "127.0.0.1"])
