@@ -1,7 +1,8 @@
-//! Values that are written as JSON strings.
+//! Writes JSON, and the values that are strings in it.
 
 use std::{
     fmt::{self, Display},
+    io::BufWriter,
     time::{Duration, UNIX_EPOCH},
 };
 
@@ -10,6 +11,14 @@ use serde::{Serialize, Serializer};
 
 /// The end of the year 9999, past which RFC 3339 cannot go.
 const LAST_MILLISECOND: i64 = 253_402_300_799_999;
+
+/// `serde_json::to_vec`, for a hot path whose JSON takes up to about `capacity` bytes.
+pub fn to_vec(value: &impl Serialize, capacity: usize) -> serde_json::Result<Vec<u8>> {
+    // Each comma and quote is a write of its own, which is inlined for this writer and not for a `Vec`.
+    let mut json = BufWriter::with_capacity(capacity, Vec::new());
+    serde_json::to_writer(&mut json, value)?;
+    json.into_inner().map_err(|error| serde_json::Error::io(error.into_error()))
+}
 
 /// Serialises as the value's `Display` text, with no string in between.
 #[derive(Clone, Copy)]

@@ -65,7 +65,11 @@ impl Point {
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.letter(), self.row)
+        // A game's JSON has a point for each move, and `write!` would be much of its cost.
+        let (letter, tens, ones) =
+            (self.letter() as u8, b'0' + self.row / 10, b'0' + self.row % 10);
+        let name: &[u8] = if self.row < 10 { &[letter, ones] } else { &[letter, tens, ones] };
+        f.write_str(str::from_utf8(name).map_err(|_| fmt::Error)?)
     }
 }
 

@@ -12,7 +12,7 @@ use actix_web::{
 use crate::{
     games::{
         Answer, Effect, Snapshot, View,
-        wire::{game::GameView, json, text::GameText},
+        wire::{self, game::GameView, text::GameText},
     },
     http::{accept::Media, location::location},
 };
@@ -43,12 +43,12 @@ impl Format {
     ) -> HttpResponse {
         response.insert_header((header::VARY, HeaderValue::from_static("Accept")));
         match (self, view) {
-            (Self::Json, Some(view)) => response.json(view),
-            (Self::Json, None) => response.insert_header((header::CONTENT_TYPE, JSON)).body(json(
-                game,
-                View::Full,
-                None,
-            )),
+            (Self::Json, view) => {
+                response.insert_header((header::CONTENT_TYPE, JSON)).body(match view {
+                    Some(view) => wire::render(game, view, View::Full),
+                    None => wire::json(game, View::Full, None),
+                })
+            }
             (Self::Text, view) => response
                 .insert_header(ContentType::plaintext())
                 .insert_header((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))

@@ -18,7 +18,10 @@ use gomoku_rules::Size;
 use summary::Summary;
 
 use super::{Snapshot, View};
-use crate::{http::bounded::Bounded, players::PlayerId};
+use crate::{
+    http::{bounded::Bounded, json},
+    players::PlayerId,
+};
 
 const MAX_PLIES: u64 = Size::MAX.area() as u64;
 
@@ -27,20 +30,17 @@ pub type Ply = Bounded<u16, 0, MAX_PLIES>;
 
 /// The game as it stands, for `viewer`. What anyone may see is rendered once for all.
 pub fn json(game: &Snapshot, view: View, viewer: Option<PlayerId>) -> Bytes {
-    let render = |whole: GameView<'_>| {
-        let mut json = Vec::new();
-        let written = match view {
-            View::Full => {
-                json.reserve(game.json_capacity());
-                serde_json::to_writer(&mut json, &whole)
-            }
-            View::Summary => serde_json::to_writer(&mut json, &Summary::new(game, whole)),
-        };
-        written.expect("a game has no fallible field");
-        json.into()
-    };
     if game.reveals_rematch_to(viewer) {
-        return render(GameView::of(game).with_rematch_of(game));
+        return render(game, GameView::of(game).with_rematch_of(game), view);
     }
-    game.rendered(view).get_or_init(|| render(GameView::of(game))).clone()
+    game.rendered(view).get_or_init(|| render(game, GameView::of(game), view)).clone()
+}
+
+/// `whole` is some view of `game`.
+pub fn render(game: &Snapshot, whole: GameView<'_>, view: View) -> Bytes {
+    let json = match view {
+        View::Full => json::to_vec(&whole, game.json_capacity()),
+        View::Summary => serde_json::to_vec(&Summary::new(game, whole)),
+    };
+    json.expect("a game has no fallible field").into()
 }

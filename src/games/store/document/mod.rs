@@ -24,6 +24,7 @@ use crate::{
         Game, GameId,
         game::{Seed, exempt_the_ai},
     },
+    http::json,
 };
 
 /// The format that this release writes. It reads that one and all before it.
@@ -91,9 +92,9 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 pub fn encode(game: &Game) -> String {
-    let mut json = Vec::with_capacity(FIXED_BYTES + STEP_BYTES * game.play.steps().len());
-    serde_json::to_writer(&mut json, &Document::of(game))
-        .expect("a document has no map and no fallible field");
+    let json =
+        json::to_vec(&Document::of(game), FIXED_BYTES + STEP_BYTES * game.play.steps().len())
+            .expect("a document has no map and no fallible field");
     String::from_utf8(json).expect("JSON is text")
 }
 
