@@ -21,6 +21,7 @@ pub use backup::backup;
 pub use batcher::Batcher;
 pub use copy::copy;
 pub use error::{Error, Result};
+use futures_util::future::BoxFuture;
 use listen::Listener;
 pub use listen::Notification;
 pub use paging::{Page, Paging};
@@ -38,6 +39,7 @@ pub enum Dialect {
     Postgres,
 }
 
+/// Its futures are boxed, so that the drivers' large ones are not compiled into every caller's.
 #[derive(Clone)]
 pub struct Database {
     pool: Pool,
@@ -71,12 +73,12 @@ impl Database {
         }
     }
 
-    pub async fn fetch(&self, sql: Sql) -> Result<Vec<Row>> {
-        self.pool.fetch(sql).await
+    pub fn fetch(&self, sql: Sql) -> BoxFuture<'_, Result<Vec<Row>>> {
+        Box::pin(self.pool.fetch(sql))
     }
 
-    pub async fn fetch_optional(&self, sql: Sql) -> Result<Option<Row>> {
-        Ok(self.fetch(sql).await?.pop())
+    pub fn fetch_optional(&self, sql: Sql) -> BoxFuture<'_, Result<Option<Row>>> {
+        Box::pin(async move { Ok(self.fetch(sql).await?.pop()) })
     }
 
     /// Makes `write` durable, whole or not at all. After a conflict, nothing is written.
@@ -90,9 +92,11 @@ impl Database {
     }
 
     /// Commits one statement, and gives the number of rows that it changed.
-    pub async fn execute(&self, sql: Sql) -> Result<u64> {
-        let Ok(changed) = self.write(sql).await?;
-        Ok(changed)
+    pub fn execute(&self, sql: Sql) -> BoxFuture<'_, Result<u64>> {
+        Box::pin(async move {
+            let Ok(changed) = self.write(sql).await?;
+            Ok(changed)
+        })
     }
 
     /// Ends `sql` with a test for being one of `keys`. They go as one value, so that the

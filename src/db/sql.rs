@@ -6,6 +6,7 @@ use std::{
     str::FromStr,
 };
 
+use futures_util::future::BoxFuture;
 use serde_json::json;
 use sqlx::{
     Arguments, AssertSqlSafe, Decode, PgConnection, Postgres, Row as _, Sqlite, SqliteConnection,
@@ -211,7 +212,7 @@ impl Row {
     }
 }
 
-/// A connection to either database.
+/// A connection to either database. Its futures are boxed, as [`Database`](super::Database)'s are.
 pub enum Connection<'a> {
     Sqlite(&'a mut SqliteConnection),
     Postgres(&'a mut PgConnection),
@@ -219,14 +220,16 @@ pub enum Connection<'a> {
 
 impl Connection<'_> {
     /// Gives the number of rows changed.
-    pub async fn execute(&mut self, sql: Sql) -> Result<u64> {
-        Ok(match self {
-            Self::Sqlite(connection) => {
-                sql.for_sqlite()?.execute(&mut **connection).await?.rows_affected()
-            }
-            Self::Postgres(connection) => {
-                sql.for_postgres()?.execute(&mut **connection).await?.rows_affected()
-            }
+    pub fn execute(&mut self, sql: Sql) -> BoxFuture<'_, Result<u64>> {
+        Box::pin(async move {
+            Ok(match self {
+                Self::Sqlite(connection) => {
+                    sql.for_sqlite()?.execute(&mut **connection).await?.rows_affected()
+                }
+                Self::Postgres(connection) => {
+                    sql.for_postgres()?.execute(&mut **connection).await?.rows_affected()
+                }
+            })
         })
     }
 
@@ -248,16 +251,18 @@ impl Connection<'_> {
         self.execute(all).await.map(drop)
     }
 
-    pub async fn fetch(&mut self, sql: Sql) -> Result<Vec<Row>> {
-        Ok(match self {
-            Self::Sqlite(connection) => {
-                let rows = sql.for_sqlite()?.fetch_all(&mut **connection).await?;
-                rows.into_iter().map(Row::Sqlite).collect()
-            }
-            Self::Postgres(connection) => {
-                let rows = sql.for_postgres()?.fetch_all(&mut **connection).await?;
-                rows.into_iter().map(Row::Postgres).collect()
-            }
+    pub fn fetch(&mut self, sql: Sql) -> BoxFuture<'_, Result<Vec<Row>>> {
+        Box::pin(async move {
+            Ok(match self {
+                Self::Sqlite(connection) => {
+                    let rows = sql.for_sqlite()?.fetch_all(&mut **connection).await?;
+                    rows.into_iter().map(Row::Sqlite).collect()
+                }
+                Self::Postgres(connection) => {
+                    let rows = sql.for_postgres()?.fetch_all(&mut **connection).await?;
+                    rows.into_iter().map(Row::Postgres).collect()
+                }
+            })
         })
     }
 }
