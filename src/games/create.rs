@@ -41,6 +41,12 @@ pub enum SeatSpec {
     Open,
 }
 
+impl SeatSpec {
+    fn names(&self, player: &Name) -> bool {
+        matches!(self, Self::Person(Some(name)) | Self::Player(name) if name == player)
+    }
+}
+
 impl NewGame {
     pub(super) fn game(&self, holders: [Holder; 2], now: Timestamp) -> Result<Game> {
         let play = referee::Game::new(self.start.position()?, self.terms)
@@ -125,11 +131,10 @@ impl Games {
         Ok(())
     }
 
-    /// A challenge comes from the other seat's player, and from whoever made the game.
     async fn ensure_challenges_are_welcome(&self, game: &Game) -> Result<()> {
         for seat in Seat::ALL {
             let Holder::Invited(target) = game.holder(seat) else { continue };
-            for challenger in game.holder(!seat).player().into_iter().chain(&game.created_by) {
+            for challenger in game.hosts_of(seat) {
                 self.players.ensure_welcome(target, challenger).await?;
             }
         }
@@ -146,20 +151,18 @@ impl Games {
 
     /// A registered player is seated only by their own token. Anyone else can only invite them.
     pub(super) async fn holder(&self, caller: &Caller, spec: SeatSpec) -> Result<Holder> {
-        let registered = |player: Identity| {
-            if caller.id() == Some(player.id) {
-                Holder::Registered(player)
-            } else {
-                Holder::Invited(player)
-            }
-        };
+        if let Some(own) = &caller.player
+            && spec.names(&own.name)
+        {
+            return Ok(Holder::Registered(own.clone()));
+        }
         Ok(match spec {
             SeatSpec::Open => Holder::Open,
             SeatSpec::Ai(strength) => Holder::Ai(strength),
             SeatSpec::Labelled(label) => Holder::Labelled(label),
             SeatSpec::Person(None) => Holder::Nameless,
             SeatSpec::Person(Some(name)) => match self.players.find(&name).await? {
-                Some(Player { identity, registered: true, .. }) => registered(identity),
+                Some(Player { identity, registered: true, .. }) => Holder::Invited(identity),
                 Some(Player { suspended: true, .. }) => {
                     return Err(players::Error::Suspended(name).into());
                 }
@@ -167,7 +170,7 @@ impl Games {
                 None => Holder::Guest(Identity::new(name)),
             },
             SeatSpec::Player(name) => match self.players.find(&name).await? {
-                Some(Player { identity, registered: true, .. }) => registered(identity),
+                Some(Player { identity, registered: true, .. }) => Holder::Invited(identity),
                 _ => return Err(players::Error::NotRegistered(name).into()),
             },
         })
@@ -177,8 +180,7 @@ impl Games {
 /// A token's owner who names no seat as theirs takes the first nameless one.
 fn seat_the_caller(caller: &Caller, mut seats: [SeatSpec; 2]) -> [SeatSpec; 2] {
     let Some(Identity { name: own, .. }) = &caller.player else { return seats };
-    let is_own = |seat: &SeatSpec| matches!(seat, SeatSpec::Person(Some(name)) | SeatSpec::Player(name) if name == own);
-    if !seats.iter().any(is_own)
+    if !seats.iter().any(|seat| seat.names(own))
         && let Some(nameless) = seats.iter_mut().find(|seat| **seat == SeatSpec::Person(None))
     {
         *nameless = SeatSpec::Player(own.clone());

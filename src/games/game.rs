@@ -176,6 +176,13 @@ impl Game {
         ended.then_some(game)
     }
 
+    /// Whom `seat` is offered by: the other seat's player, and whoever made the game if that is another.
+    pub fn hosts_of(&self, seat: Seat) -> impl Iterator<Item = &Identity> {
+        let opponent = self.holder(!seat);
+        let maker = self.created_by.as_ref().filter(|maker| opponent.id() != Some(maker.id));
+        opponent.player().into_iter().chain(maker)
+    }
+
     pub fn is_abortable(&self) -> bool {
         self.is_live() && self.tournament.is_none() && self.play.underway_after().is_none()
     }

@@ -103,7 +103,7 @@ impl Games {
     ) -> Result<(Change, Answer)> {
         request.caller.ensure_not_suspended()?;
         if let Some(newcomer) = holder.player() {
-            for host in game.holder(!seat).player().into_iter().chain(&game.created_by) {
+            for host in game.hosts_of(seat) {
                 self.players.ensure_welcome(host, newcomer).await?;
             }
         }

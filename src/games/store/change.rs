@@ -135,6 +135,9 @@ impl Revision {
         if old.holders != new.holders {
             let newcomers = new.holders.iter().filter(|holder| !old.holders.contains(holder));
             add_guests(db, newcomers.collect(), new.updated_at).await?;
+        }
+        // A player who accepts a challenge is in the row already.
+        if old.holders.each_ref().map(Holder::id) != new.holders.each_ref().map(Holder::id) {
             let seat = sql!(
                 "UPDATE games SET player_1 = $2, player_2 = $3 WHERE id = $1",
                 new.id.to_string(),
