@@ -66,6 +66,20 @@ impl Database {
         (Self::open(&url.expect("a URL")).await.expect("a database"), folder)
     }
 
+    /// A new database on the PostgreSQL server that `GOMOKU_TEST_POSTGRES` names.
+    #[cfg(test)]
+    pub async fn on_test_server() -> Self {
+        use sqlx::{AssertSqlSafe, Connection as _, PgConnection, postgres::PgConnectOptions};
+
+        let url = std::env::var("GOMOKU_TEST_POSTGRES").expect("a server's URL");
+        let server: PgConnectOptions = url.parse().expect("a PostgreSQL URL");
+        let name = format!("gomoku_test_{:016x}", fastrand::u64(..));
+        let mut admin = PgConnection::connect_with(&server).await.expect("a server");
+        let create = AssertSqlSafe(format!("CREATE DATABASE {name}"));
+        sqlx::raw_sql(create).execute(&mut admin).await.expect("the right to create a database");
+        Self::open(&DatabaseUrl::Postgres(server.database(&name))).await.expect("a database")
+    }
+
     pub const fn dialect(&self) -> Dialect {
         match self.pool {
             Pool::Sqlite(_) => Dialect::Sqlite,

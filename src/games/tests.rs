@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     db::{Paging, sql},
-    players::{Caller, Name, PlayerId},
+    players::{Caller, Identity, Name, PlayerId},
     shares::ClientId,
 };
 
@@ -51,15 +51,6 @@ async fn start(db: &Database, clock: Clock) -> (Games, Stats, GameId) {
         ANA
     );
     db.execute(register).await.unwrap();
-    let player = players.get(&ana()).await.unwrap().identity;
-    let caller = Caller { player: Some(player), suspended: false, allow_guests: true };
-    let request = Request {
-        caller,
-        client: ClientId(0),
-        idempotency: None,
-        version: None,
-        respond_async: false,
-    };
     let new = NewGame {
         start: StartPosition { start: Start::default(), moves: Vec::new() },
         terms: Terms::default(),
@@ -69,11 +60,25 @@ async fn start(db: &Database, clock: Clock) -> (Games, Stats, GameId) {
         rated: true,
         public: false,
     };
-    let id = games.create(&request, &new).await.unwrap().game.id;
-    let centre =
-        Command::Move { target: Target::Point("h8".parse().unwrap()), color: None, ply: None };
-    games.command(id, &request, &centre).await.unwrap();
+    let id = games.create(&by_ana(), &new).await.unwrap().game.id;
+    play(&games, id, "h8").await;
     (games, stats, id)
+}
+
+fn by_ana() -> Request {
+    let player = Identity { id: ANA, name: ana(), private: false };
+    Request {
+        caller: Caller { player: Some(player), suspended: false, allow_guests: true },
+        client: ClientId(0),
+        idempotency: None,
+        version: None,
+        respond_async: false,
+    }
+}
+
+async fn play(games: &Games, id: GameId, point: &str) {
+    let target = Target::Point(point.parse().unwrap());
+    games.command(id, &by_ana(), &Command::Move { target, color: None, ply: None }).await.unwrap();
 }
 
 async fn set_private(db: &Database, private: bool) {
@@ -141,4 +146,30 @@ async fn a_relisting_that_a_later_one_overtakes_hides_nothing() {
     games.relist(ANA).await.unwrap();
     games.store.relist(vec![loaded]).await.unwrap();
     assert!(is_listed_for_anyone(&games).await);
+}
+
+/// A connection keeps its plans until the table is next analysed, however much it has grown.
+#[tokio::test]
+#[ignore = "needs GOMOKU_TEST_POSTGRES"]
+async fn postgres_finds_a_game_among_many_by_plans_that_were_made_for_one() {
+    const OTHERS: i64 = 5_000;
+    let db = Database::on_test_server().await;
+    let (games, _, id) = start(&db, Clock::manual().0).await;
+    db.execute(sql!("ANALYZE")).await.unwrap();
+    play(&games, id, "a1").await;
+
+    let others = sql!(
+        "INSERT INTO games (id, version, document) SELECT n, 1, '' FROM generate_series(1, $1) AS n",
+        OTHERS
+    );
+    db.execute(others).await.unwrap();
+    play(&games, id, "o15").await;
+
+    // Nothing has run at the same time, so the pool has only this one connection.
+    db.fetch(sql!("SELECT 1 FROM pg_stat_force_next_flush()")).await.unwrap();
+    let read = sql!(
+        "SELECT sum(pg_stat_get_tuples_returned(oid))::bigint AS read FROM pg_class WHERE relname LIKE 'games%'"
+    );
+    let read: i64 = db.fetch(read).await.unwrap()[0].get("read").unwrap();
+    assert!((1..OTHERS / 10).contains(&read), "{read} rows were read");
 }

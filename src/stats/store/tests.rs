@@ -7,11 +7,11 @@ use std::sync::{
 };
 
 use gomoku_rules::{Rule, Timestamp};
-use sqlx::{AssertSqlSafe, Connection as _, SqliteConnection};
+use sqlx::{Connection as _, SqliteConnection};
 
 use super::{breakdown, leaderboard, records};
 use crate::{
-    db::{Connection, Database, DatabaseUrl, Paging, Sql, sql},
+    db::{Connection, Database, Paging, Sql, sql},
     players::{Identity, PlayerId},
     stats::{
         breakdown::{Breakdown, Dimension},
@@ -158,15 +158,7 @@ async fn sqlite_does_no_more_work_with_ten_times_the_players() {
 #[tokio::test]
 #[ignore = "needs GOMOKU_TEST_POSTGRES"]
 async fn postgres_does_no_more_work_with_ten_times_the_players() {
-    let server = std::env::var("GOMOKU_TEST_POSTGRES").unwrap();
-    let name = format!("gomoku_test_{:016x}", fastrand::u64(..));
-    let mut admin = sqlx::PgConnection::connect(&server).await.unwrap();
-    let create = AssertSqlSafe(format!("CREATE DATABASE {name}"));
-    sqlx::raw_sql(create).execute(&mut admin).await.unwrap();
-    let DatabaseUrl::Postgres(options) = DatabaseUrl::parse(&server).unwrap() else {
-        panic!("it is not PostgreSQL")
-    };
-    let db = Database::open(&DatabaseUrl::Postgres(options.database(&name))).await.unwrap();
+    let db = Database::on_test_server().await;
     add_players(&db, 1, SMALL).await;
     db.execute(sql!("ANALYZE")).await.unwrap();
     assert_flat(&db, async |query: Sql| {

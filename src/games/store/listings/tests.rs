@@ -7,13 +7,10 @@ use std::sync::{
 };
 
 use gomoku_rules::Rule;
-use sqlx::{AssertSqlSafe, Connection as _, SqliteConnection};
+use sqlx::{Connection as _, SqliteConnection};
 
 use super::*;
-use crate::{
-    db::{Database, DatabaseUrl},
-    games::TournamentId,
-};
+use crate::{db::Database, games::TournamentId};
 
 /// The query for each subset of the filters that the API allows, for each kind of viewer.
 fn every_query(dialect: Dialect) -> Vec<Sql> {
@@ -116,17 +113,7 @@ async fn sqlite_does_no_more_work_with_twenty_times_the_games() {
 #[tokio::test]
 #[ignore = "needs GOMOKU_TEST_POSTGRES"]
 async fn postgres_searches_an_index_by_every_filter() {
-    let server = std::env::var("GOMOKU_TEST_POSTGRES").unwrap();
-    let name = format!("gomoku_test_{:016x}", fastrand::u64(..));
-    let mut admin = sqlx::PgConnection::connect(&server).await.unwrap();
-    sqlx::raw_sql(AssertSqlSafe(format!("CREATE DATABASE {name}")))
-        .execute(&mut admin)
-        .await
-        .unwrap();
-    let DatabaseUrl::Postgres(options) = DatabaseUrl::parse(&server).unwrap() else {
-        panic!("it is not PostgreSQL")
-    };
-    let db = Database::open(&DatabaseUrl::Postgres(options.database(&name))).await.unwrap();
+    let db = Database::on_test_server().await;
     add_games(&db, 1, 5_000).await;
     for query in every_query(Dialect::Postgres) {
         let plan = plan(&db, "EXPLAIN ", "QUERY PLAN", query).await;
