@@ -16,6 +16,8 @@ use super::{
 };
 use crate::{
     db::{Paging, sql},
+    digest::Digest,
+    http::idempotency::IdempotencyKey,
     players::{Caller, Identity, Name, PlayerId},
     shares::ClientId,
 };
@@ -146,6 +148,37 @@ async fn a_relisting_that_a_later_one_overtakes_hides_nothing() {
     games.relist(ANA).await.unwrap();
     games.store.relist(vec![loaded]).await.unwrap();
     assert!(is_listed_for_anyone(&games).await);
+}
+
+#[tokio::test]
+#[ignore = "needs GOMOKU_TEST_POSTGRES"]
+async fn postgres_stores_a_move_with_its_receipt_though_the_game_is_rescheduled_meanwhile() {
+    let db = Database::on_test_server().await;
+    let (games, _, id) = start(&db, Clock::manual().0).await;
+    let before = games.game(id).await.unwrap();
+    // A batch of moves takes its snapshot, and then waits for the deadline to be cleared.
+    let stall = "CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+        WHILE current_query() LIKE 'WITH batch%' AND (SELECT deadline FROM games) IS NOT NULL LOOP
+            PERFORM pg_sleep(0.01);
+        END LOOP; RETURN NULL; END $$";
+    db.execute(sql!(stall)).await.unwrap();
+    let trigger = sql!("CREATE TRIGGER stall BEFORE UPDATE ON games EXECUTE FUNCTION stall()");
+    db.execute(trigger).await.unwrap();
+
+    let key = IdempotencyKey { key: Digest::of([]), content: Digest::of([]) };
+    let request = Request { idempotency: Some(key), ..by_ana() };
+    let target = Target::Point("a1".parse().unwrap());
+    let command = Command::Move { target, color: None, ply: None };
+    let reschedule = async {
+        let stalled = sql!(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'"
+        );
+        while db.fetch(stalled.clone()).await.unwrap().is_empty() {}
+        db.execute(sql!("UPDATE games SET deadline = NULL")).await.unwrap();
+    };
+    let (answer, ()) = tokio::join!(games.command(id, &request, &command), reschedule);
+    assert_eq!(answer.unwrap().game.version, before.version + 1);
+    assert_eq!(games.game(id).await.unwrap().version, before.version + 1);
 }
 
 /// A connection keeps its plans until the table is next analysed, however much it has grown.

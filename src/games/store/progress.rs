@@ -105,9 +105,10 @@ fn update_on_sqlite<'a>(changes: impl Iterator<Item = (&'a Change, &'a Revision)
     update
 }
 
-/// It leaves out a locked game too, so it neither deadlocks nor keeps all the others waiting. And it
-/// keeps the receipts, which would otherwise take a transaction and three more trips. With a plain
-/// join, a plan made while there were few games would scan them all.
+/// It leaves out a locked game too, so it neither deadlocks nor keeps all the others waiting, and
+/// one whose row is rewritten meanwhile. It keeps the receipts of the rest, which would otherwise
+/// take a transaction and three more trips. With a plain join, a plan made while there were few
+/// games would scan them all.
 fn update_on_postgres<'a>(changes: impl Iterator<Item = (&'a Change, &'a Revision)>) -> Sql {
     let (changes, revisions): (Vec<_>, Vec<_>) = changes.unzip();
     let integers = |of: fn(&Revision) -> Option<i64>| {
@@ -129,13 +130,15 @@ fn update_on_postgres<'a>(changes: impl Iterator<Item = (&'a Change, &'a Revisio
                  SELECT ctid AS address FROM games WHERE id = game AND version = old_version
                      AND NOT EXISTS (SELECT 1 FROM receipts WHERE key = receipt)
                  FOR NO KEY UPDATE SKIP LOCKED) AS found
+         ), moved AS (
+             UPDATE games SET version = new_version, deadline = new_deadline, document = new_document
+             FROM free WHERE games.ctid = address
+             RETURNING id, receipt, request_hash, expires_at, answer
          ), kept AS (
              INSERT INTO receipts (key, request_hash, expires_at, answer)
-             SELECT receipt, request_hash, expires_at, answer FROM free WHERE receipt IS NOT NULL
+             SELECT receipt, request_hash, expires_at, answer FROM moved WHERE receipt IS NOT NULL
              ON CONFLICT DO NOTHING)
-         UPDATE games SET version = new_version, deadline = new_deadline, document = new_document
-         FROM free WHERE games.ctid = address
-         RETURNING id",
+         SELECT id FROM moved",
         texts(|game| game.old.id.to_string()),
         integers(|game| Some(game.old.version)),
         integers(|game| Some(game.new.version)),
