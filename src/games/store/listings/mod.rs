@@ -29,6 +29,13 @@ struct Place {
     seq: i64,
 }
 
+impl Place {
+    /// Before every game of that time, or with none, after every game.
+    fn of_time(time: Option<Timestamp>) -> Self {
+        Self { created_at: time.map_or(i64::MAX, Timestamp::millis), seq: 0 }
+    }
+}
+
 impl Store {
     /// Each game that matches `filter` and that `viewer` may see listed, with its number, newest first.
     pub async fn listed(
@@ -37,7 +44,7 @@ impl Store {
         viewer: Option<PlayerId>,
         paging: &Paging<i64>,
     ) -> db::Result<Page<(i64, GameId), i64>> {
-        let until = Place { created_at: filter.until.map_or(i64::MAX, Timestamp::millis), seq: 0 };
+        let until = Place::of_time(filter.until);
         let before = match paging.after {
             Some(seq) => until.min(self.place_of(seq).await?),
             None => until,

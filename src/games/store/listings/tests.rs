@@ -12,29 +12,31 @@ use sqlx::{Connection as _, SqliteConnection};
 use super::*;
 use crate::{db::Database, games::TournamentId};
 
-/// The query for each subset of the filters that the API allows, for each kind of viewer.
+/// The query for every choice of up to three filters, and for all at once, for each kind of viewer.
 fn every_query(dialect: Dialect) -> Vec<Sql> {
+    const ALL: u16 = (1 << 11) - 1;
     let [ana, ben, cy] = [1, 2, 3].map(PlayerId);
     let mut queries = Vec::new();
-    for subset in 0..1 << 8 {
+    for subset in (0..ALL).filter(|subset| subset.count_ones() <= 3).chain([ALL]) {
         let has = |filter: u8| subset >> filter & 1 == 1;
+        // The next three are about a player too.
+        let has_player = (0..4).any(has);
         let filter = GameFilter {
-            player: has(0).then_some(ana),
-            opponent: (has(0) && has(1)).then_some(ben),
-            result: (has(0) && has(2)).then_some(PlayerResult::Draw),
-            status: has(3).then_some(Status::Waiting),
-            rule: has(4).then_some(Rule::Caro),
-            counted: has(5).then_some(true),
-            rated: (has(4) && has(5)).then_some(true),
-            since: has(6).then_some(Timestamp::from_millis(300)),
-            tournament: has(7).then(TournamentId::random),
-            with_imports: has(0),
-            ..GameFilter::default()
+            player: has_player.then_some(ana),
+            opponent: has(1).then_some(ben),
+            result: has(2).then_some(PlayerResult::Draw),
+            to_act: has(3).then_some(true),
+            status: has(4).then_some(Status::Waiting),
+            rule: has(5).then_some(Rule::Caro),
+            counted: has(6).then_some(true),
+            rated: has(7).then_some(true),
+            tournament: has(8).then(TournamentId::random),
+            since: has(9).then_some(Timestamp::from_millis(300)),
+            until: has(10).then_some(Timestamp::from_millis(600)),
+            live: false,
+            with_imports: has_player,
         };
-        if has(1) && (!has(0) || has(7)) || has(2) && !has(0) {
-            continue;
-        }
-        let before = Place { created_at: if has(6) { 600 } else { i64::MAX }, seq: 0 };
+        let before = Place::of_time(filter.until);
         for viewer in [None, Some(ana), Some(ben), Some(cy)] {
             queries.push(select(dialect, &filter.scans(viewer), &filter, before, 21));
         }
