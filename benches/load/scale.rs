@@ -21,15 +21,18 @@ const SMALL_COPIES: usize = 10;
 /// A player who is in one game in ten, so that their list grows with the database.
 const REGULAR: &str = "regular";
 
-/// Every stored game is finished, freestyle and counted. So all but the first of these match
-/// nothing, and a search that does not use them to find its rows reads the whole list.
-const FILTERS: [&str; 6] = [
+/// Every stored game is recent, finished, freestyle, counted and unrated. So all but the first of
+/// these match nothing, and a search that does not use them to find its rows reads the whole list.
+const FILTERS: [&str; 9] = [
     "status=finished&rule=freestyle",
     "status=waiting",
     "rule=caro",
     "counted=false",
     "status=finished&rule=renju",
     "rule=freestyle&counted=false",
+    "rated=true",
+    "since=2200-01-01",
+    "until=2000-01-01",
 ];
 /// These match nothing either, and are only for a player's list.
 const PLAYER_FILTERS: [&str; 3] =
