@@ -128,9 +128,50 @@ fn limits() -> Limits {
 /// never weaker.
 pub fn on_thread_time(limits: Limits) -> Limits {
     #[cfg(unix)]
-    let limits = limits.clock(|| {
-        let time = rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime);
-        time.try_into().unwrap_or_default()
-    });
+    let limits = limits.clock(thread_time);
     limits
+}
+
+#[cfg(unix)]
+fn thread_time() -> Duration {
+    let time = rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime);
+    time.try_into().unwrap_or_default()
+}
+
+#[cfg(test)]
+#[cfg(unix)]
+#[allow(clippy::unwrap_used)]
+mod tests {
+    use std::{hint::spin_loop, thread};
+
+    use gomoku_rules::{Position, Rule, Size};
+
+    use super::*;
+
+    #[test]
+    fn a_search_gets_its_time_on_a_busy_machine() {
+        const TIME: Duration = Duration::from_millis(100);
+        let search = thread::spawn(|| {
+            let mut engine = Engine::new();
+            let mut position = Position::new(Rule::Freestyle, Size::default());
+            position.play("b2".parse().unwrap()).unwrap();
+            // The first search loads the weights.
+            engine.search(&position, Limits::default().nodes(1)).unwrap();
+            let started = thread_time();
+            engine.search(&position, limits().time(TIME)).unwrap();
+            thread_time().saturating_sub(started)
+        });
+        thread::scope(|scope| {
+            for _ in 0..8 * thread::available_parallelism().unwrap().get() {
+                scope.spawn(|| {
+                    while !search.is_finished() {
+                        spin_loop();
+                    }
+                });
+            }
+        });
+        // By the wall clock it would get about an eighth.
+        let had = search.join().unwrap();
+        assert!(had > TIME / 3, "{had:?}");
+    }
 }
