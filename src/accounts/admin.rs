@@ -9,7 +9,7 @@ use super::{
     error::{Error, Result},
     store::{
         players::Register,
-        tokens::{NewToken, TokenRecord},
+        tokens::{NewToken, StoredToken},
     },
 };
 use crate::{
@@ -43,7 +43,7 @@ impl Accounts {
         &self,
         name: Name,
         label: Option<Label>,
-    ) -> Result<(TokenRecord, Token)> {
+    ) -> Result<(StoredToken, Token)> {
         if let Some(player) = self.players.find(&name).await? {
             return self.add_token(player.id(), None, label).await;
         }

@@ -6,7 +6,7 @@ use super::{
     store::{
         self,
         players::{Register, Taken},
-        tokens::{Issue, NewToken, Refused, TokenRecord},
+        tokens::{Issue, NewToken, Refused, StoredToken},
     },
 };
 use crate::{
@@ -79,7 +79,7 @@ impl Accounts {
         player: PlayerId,
         by: Option<&Session>,
         label: Option<Label>,
-    ) -> Result<(TokenRecord, Token)> {
+    ) -> Result<(StoredToken, Token)> {
         let token = Token::random();
         let new = NewToken::new(&token, label, self.clock.now());
         let record = new.record.clone();

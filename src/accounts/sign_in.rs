@@ -8,7 +8,7 @@ use super::{
     store::{
         self,
         failures::{Attempt, Failures},
-        tokens::TokenRecord,
+        tokens::StoredToken,
     },
 };
 use crate::{
@@ -37,7 +37,7 @@ impl Accounts {
         name: &str,
         password: Password,
         label: Option<Label>,
-    ) -> Result<(TokenRecord, Token)> {
+    ) -> Result<(StoredToken, Token)> {
         let name: Name = name.parse().map_err(|_| Error::WrongCredentials)?;
         let player = self.players.find(&name).await?.map(|player| player.id());
         let player = self.check_password(client, &name, player, password).await?;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Password, store::tokens::TokenRecord};
+use super::{Password, store::tokens::StoredToken};
 use crate::{
     games::wire::game::GameView,
     http::{
@@ -142,8 +142,8 @@ pub struct IssuedToken {
     token: String,
 }
 
-impl From<(TokenRecord, Token)> for IssuedToken {
-    fn from((record, token): (TokenRecord, Token)) -> Self {
+impl From<(StoredToken, Token)> for IssuedToken {
+    fn from((record, token): (StoredToken, Token)) -> Self {
         Self { id: record.id, label: record.label, token: token.reveal() }
     }
 }
@@ -162,7 +162,7 @@ pub struct TokenView {
 }
 
 impl TokenView {
-    pub fn new(record: TokenRecord, session: &Session) -> Self {
+    pub fn new(record: StoredToken, session: &Session) -> Self {
         let current = record.hash == session.token.as_str();
         Self { id: record.id, label: record.label, current, created_at: Time(record.issued_at) }
     }

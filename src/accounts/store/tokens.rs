@@ -13,7 +13,7 @@ use crate::{
 pub const MAX_PER_PLAYER: u8 = 100;
 
 #[derive(Clone)]
-pub struct TokenRecord {
+pub struct StoredToken {
     /// In hexadecimal.
     pub id: String,
     pub hash: String,
@@ -23,7 +23,7 @@ pub struct TokenRecord {
 
 pub struct NewToken {
     id: i64,
-    pub record: TokenRecord,
+    pub record: StoredToken,
 }
 
 impl NewToken {
@@ -31,7 +31,7 @@ impl NewToken {
         let id = rand::random_range(1..=i64::MAX);
         let hash = token.digest().as_str().to_owned();
         let label = label.map(String::from);
-        Self { id, record: TokenRecord { id: hexadecimal(id), hash, label, issued_at: now } }
+        Self { id, record: StoredToken { id: hexadecimal(id), hash, label, issued_at: now } }
     }
 
     /// It says no if the token is someone's already.
@@ -106,13 +106,13 @@ impl Write for Issue {
 }
 
 /// Newest first.
-pub async fn list(db: &Database, player: PlayerId) -> db::Result<Vec<TokenRecord>> {
+pub async fn list(db: &Database, player: PlayerId) -> db::Result<Vec<StoredToken>> {
     let select = sql!(
         "SELECT id, hash, label, issued_at FROM tokens WHERE player = $1 ORDER BY issued_at DESC",
         player
     );
     let record = |row: &Row| {
-        Ok(TokenRecord {
+        Ok(StoredToken {
             id: hexadecimal(row.get("id")?),
             hash: row.get("hash")?,
             label: row.get("label")?,
