@@ -68,7 +68,7 @@ enum Suite {
     Statistics,
     /// Memory and delay with 10,000 event streams
     Streams,
-    /// Memory with every route busy at once, and after that
+    /// Memory with every feature busy at once, and after that
     Memory,
     /// 10,000 inboxes, 1,000 seekers at once, and erasing a player with 100,000 games
     Apps,
