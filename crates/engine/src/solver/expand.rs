@@ -61,7 +61,7 @@ impl Solver<'_> {
     pub(super) fn complete_defence(&mut self, id: u32, threatened_vcf: &[Square]) {
         let mut edges = self.nodes[id as usize].edges.to_vec();
         let others =
-            self.other_defences(threatened_vcf, &edges.iter().map(|edge| edge.square).collect());
+            self.other_defences(threatened_vcf, &edges.iter().map(|edge| edge.square()).collect());
         edges.extend(self.defence_edges(&others));
         self.nodes[id as usize] = Node::open(&edges, Role::Defender);
     }

@@ -31,7 +31,7 @@ use crate::{
     square::Square,
 };
 
-/// Keeps the graph to about 45 MB.
+/// Keeps the graph to about 30 MB.
 const MAX_SIZE: usize = 2_000_000;
 /// What a node weighs in that size, where an edge weighs one.
 const NODE_WEIGHT: usize = 6;
@@ -174,7 +174,7 @@ impl<'a> Solver<'a> {
             let Some(choice) = choice else { return };
             let node = &self.nodes[id as usize];
             if role == Role::Attacker && node.is_proven() {
-                let winner = node.edges[choice.index].square;
+                let winner = node.edges[choice.index].square();
                 self.killers.note(&self.path, self.vcf_board.last_move(), winner);
             }
             if self.is_done_with(node) || (has_worked && !thresholds.contains(&node.proof_number)) {
@@ -203,11 +203,14 @@ impl<'a> Solver<'a> {
         let path_len = self.path.len();
         let node_count = self.nodes.len();
         if role == Role::Attacker {
-            self.path.push(edge.square);
+            self.path.push(edge.square());
         }
-        self.after(edge.square, |solver| match edge.node {
+        self.after(edge.square(), |solver| match edge.node() {
             Some(child) => solver.search(child, start - penalty..end - penalty),
-            None => solver.nodes[id as usize].edges[choice.index].node = Some(solver.visit()),
+            None => {
+                let child = solver.visit();
+                solver.nodes[id as usize].edges[choice.index].lead_to(child);
+            }
         });
         self.nodes[id as usize].work += (self.nodes.len() - node_count) as u32;
         self.path.truncate(path_len);

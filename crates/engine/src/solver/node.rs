@@ -41,12 +41,13 @@ pub struct Node {
     pub unchecked: Option<Box<[Square]>>,
 }
 
+/// A graph has over a million, so they are packed.
 #[derive(Clone, Copy)]
 pub struct Edge {
-    pub square: Square,
     /// The proof number to assume until the move has been tried.
     initial: f32,
-    pub node: Option<u32>,
+    /// From the top: 22 bits of one more than its node's id, or 0, and 10 of its square.
+    packed: u32,
 }
 
 /// A move after which the win is proven. The least is the quickest.
@@ -74,8 +75,23 @@ impl Choice {
 }
 
 impl Edge {
+    const SQUARE_BITS: u32 = Square::COUNT.ilog2();
+
     pub const fn new(square: Square, initial: f32) -> Self {
-        Self { square, initial, node: None }
+        Self { initial, packed: square.index() as u32 }
+    }
+
+    pub const fn square(self) -> Square {
+        Square::from_index(self.packed as usize % Square::COUNT)
+    }
+
+    /// The node that it leads to, once it has been tried.
+    pub const fn node(self) -> Option<u32> {
+        (self.packed >> Self::SQUARE_BITS).checked_sub(1)
+    }
+
+    pub const fn lead_to(&mut self, node: u32) {
+        self.packed = (node + 1) << Self::SQUARE_BITS | self.square().index() as u32;
     }
 
     /// A move that there is no choice about.
@@ -88,7 +104,7 @@ impl Edge {
     pub fn penalty(self, nodes: &[Node], role: Role) -> f32 {
         match role {
             Role::Attacker => {
-                let work = self.node.map_or(0, |id| nodes[id as usize].work);
+                let work = self.node().map_or(0, |id| nodes[id as usize].work);
                 ATTACK_PENALTY * self.initial + WORK_PENALTY * work as f32
             }
             Role::Defender => DEFENCE_PENALTY * self.initial,
@@ -96,7 +112,7 @@ impl Edge {
     }
 
     pub fn proof_number(self, nodes: &[Node], role: Role) -> f32 {
-        match self.node.map(|id| &nodes[id as usize]) {
+        match self.node().map(|id| &nodes[id as usize]) {
             Some(node) if node.is_proven() => PROVEN,
             Some(node) => node.proof_number + self.penalty(nodes, role),
             None => self.initial,
@@ -104,8 +120,8 @@ impl Edge {
     }
 
     fn proven(self, nodes: &[Node]) -> Option<ProvenEdge> {
-        let node = &nodes[self.node? as usize];
-        node.is_proven().then_some(ProvenEdge { plies: node.plies, square: self.square })
+        let node = &nodes[self.node()? as usize];
+        node.is_proven().then_some(ProvenEdge { plies: node.plies, square: self.square() })
     }
 }
 

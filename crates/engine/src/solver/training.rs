@@ -31,7 +31,7 @@ impl ProofAttempt {
         let best = match (root.is_proven(), role) {
             (true, _) => root.principal(&graph, role).map(|edge| edge.square),
             (false, Role::Attacker) => None,
-            (false, Role::Defender) => hardest().map(|edge| edge.square),
+            (false, Role::Defender) => hardest().map(|edge| edge.square()),
         };
         Self { cost: root.is_proven().then_some(visited), best: best.map(Square::point) }
     }
@@ -56,8 +56,8 @@ pub fn positions_met(
         }
         let edges = &graph[id].edges;
         for edge in edges {
-            if let Some(child) = edge.node {
-                unvisited.push((child as usize, [&path[..], &[edge.square.point()]].concat()));
+            if let Some(child) = edge.node() {
+                unvisited.push((child as usize, [&path[..], &[edge.square().point()]].concat()));
             }
         }
         if edges.len() > 1 && choose() {
