@@ -2,7 +2,7 @@
 //!
 //! This comes before any parsing, as the second byte of a GBK or Shift-JIS character can be `]` or `\`.
 
-use std::{fmt, str::FromStr};
+use std::{borrow::Cow, fmt, str::FromStr};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::UTF_8;
@@ -36,14 +36,14 @@ impl fmt::Display for Encoding {
     }
 }
 
-pub struct Decoded {
+pub struct Decoded<'a> {
     /// Every line ends in `\n` alone.
-    pub text: String,
+    pub text: Cow<'a, str>,
     /// The encoding that was used, if some bytes were not valid in it.
     misfit: Option<Encoding>,
 }
 
-impl Decoded {
+impl Decoded<'_> {
     /// A warning, if `part` of the text has lost characters.
     pub fn doubt(&self, part: &str) -> Option<String> {
         let encoding = self.misfit?;
@@ -53,20 +53,24 @@ impl Decoded {
     }
 }
 
-pub fn text(bytes: &[u8], given: Option<Encoding>) -> Result<Decoded> {
+pub fn text(bytes: &[u8], given: Option<Encoding>) -> Result<Decoded<'_>> {
     let Encoding(encoding) = given.or_else(|| declared(bytes)).unwrap_or_else(|| guess(bytes));
-    let (text, used, has_errors) = encoding.decode(bytes);
-    // Old editors end a file with Ctrl-Z, and files that were joined keep their byte order marks.
-    let mut text = text.trim_end_matches(['\0', '\u{1A}']).replace('\u{FEFF}', "");
+    let (mut text, used, has_errors) = encoding.decode(bytes);
+    // Old editors end a file with Ctrl-Z.
+    let length = text.trim_end_matches(['\0', '\u{1A}']).len();
+    if length < text.len() {
+        text.to_mut().truncate(length);
+    }
     if text.contains('\0') {
         return Err(ReadError::invalid(
             "the file is not text, a RenLib library or a .pos file; \
              if it is UTF-16, give the encoding as utf-16le or utf-16be",
         ));
     }
-    for line_end in ["\r\n", "\r"] {
-        if text.contains(line_end) {
-            text = text.replace(line_end, "\n");
+    // Files that were joined keep their byte order marks.
+    for (from, to) in [("\u{FEFF}", ""), ("\r\n", "\n"), ("\r", "\n")] {
+        if text.contains(from) {
+            text = text.replace(from, to).into();
         }
     }
     Ok(Decoded { text, misfit: has_errors.then_some(Encoding(used)) })

@@ -32,7 +32,7 @@ const TEXT_FORMATS: [&TextFormat; 7] = [
 pub enum File<'a> {
     RenLib(&'a [u8]),
     Pos(&'a [u8]),
-    Text { decoded: decode::Decoded, format: &'static TextFormat },
+    Text { decoded: decode::Decoded<'a>, format: &'static TextFormat },
 }
 
 /// The text of one game.
@@ -59,7 +59,7 @@ impl<'a> File<'a> {
         text
     }
 
-    fn text(bytes: &[u8], encoding: Option<Encoding>) -> Result<Self> {
+    fn text(bytes: &'a [u8], encoding: Option<Encoding>) -> Result<Self> {
         let decoded = decode::text(bytes, encoding)?;
         let format = match TEXT_FORMATS.into_iter().find(|format| (format.matches)(&decoded.text)) {
             Some(format) => format,
