@@ -66,10 +66,10 @@ pub struct Parts {
 }
 
 impl Accounts {
-    pub fn start(parts: Parts, policy: Policy) -> io::Result<Self> {
+    pub fn start(parts: Parts, policy: Policy, threads: u16) -> io::Result<Self> {
         let Parts { db, players, stats, games, tournaments, clock } = parts;
         Ok(Self {
-            hasher: Hasher::start()?,
+            hasher: Hasher::start(threads)?,
             erasures: Queue::new("erasure", db.clone(), clock.clone()),
             relistings: Queue::new("relisting", db.clone(), clock.clone()),
             db,

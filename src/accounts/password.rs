@@ -10,8 +10,6 @@ use crate::shares::{
     workers::{self, Options, WorkerPool},
 };
 
-/// Each holds 19 MB while it hashes.
-const THREADS: u16 = 2;
 const HASH_TIME: Duration = Duration::from_millis(30);
 
 /// It has no `Debug` or `Display`, so it cannot slip into a log.
@@ -43,8 +41,9 @@ impl FromStr for Password {
 }
 
 impl Hasher {
-    pub fn start() -> io::Result<Self> {
-        WorkerPool::start(&Options::new("passwords", THREADS, 3)).map(Self)
+    /// It takes half of `threads`, as each holds 19 MB while it hashes.
+    pub fn start(threads: u16) -> io::Result<Self> {
+        WorkerPool::start(&Options::new("passwords", threads.div_ceil(2), 3)).map(Self)
     }
 
     /// Gives a PHC string, which holds its own salt and costs.

@@ -39,7 +39,8 @@ pub struct Puzzles {
 
 impl Puzzles {
     pub fn start(db: Database, stats: Stats, threads: u16, clock: Clock) -> io::Result<Self> {
-        let workers = WorkerPool::start(&workers::Options::new("puzzles", threads, 5))?;
+        // Fewer, as the longest searches take 10 MB each and are rare.
+        let workers = WorkerPool::start(&workers::Options::new("puzzles", threads.div_ceil(2), 5))?;
         Ok(Self { db, stats, clock, workers })
     }
 

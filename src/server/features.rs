@@ -106,6 +106,7 @@ impl Features {
                 admin_token: settings.admin_token.clone(),
                 open_registration: settings.registration == Registration::Open,
             },
+            ai_threads,
         )?;
         Ok(Self {
             players,
