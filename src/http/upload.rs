@@ -24,7 +24,7 @@ impl Default for Uploads {
 pub struct Upload {
     pub bytes: Bytes,
     /// It grows as the bytes arrive and not as they are promised.
-    _lease: Lease,
+    pub lease: Lease,
 }
 
 impl FromRequest for Upload {
@@ -46,7 +46,7 @@ impl FromRequest for Upload {
             };
             let timeout = shared::<Limits>(&request).file_timeout();
             let bytes = body::read(&request, payload, FILE_BYTES, timeout, reserve).await?;
-            Ok(Self { bytes: bytes.into(), _lease: lease })
+            Ok(Self { bytes: bytes.into(), lease })
         })
     }
 }

@@ -73,10 +73,11 @@ pub async fn import_archive(
     upload: Upload,
     files: Data<Files>,
 ) -> ApiResult<HttpResponse> {
+    // The file is freed once it has been read, and its lease then stands for its games.
+    let Upload { bytes, lease: _lease } = upload;
     let public = query.public.unwrap_or_default();
-    let archived = files
-        .archive(client, &session.player, upload.bytes.clone(), query.read_options(), public)
-        .await?;
+    let archived =
+        files.archive(client, &session.player, bytes, query.read_options(), public).await?;
     let json = files.draw(client, false, move || serde_json::to_vec(&ArchiveView::of(&archived)));
     let json = json.await?.expect("a summary has no fallible field");
     Ok(HttpResponse::Created().insert_header(header::ContentType::json()).body(json))
