@@ -8,8 +8,8 @@ pub const FILE_BYTES: usize = gomoku_records::MAX_BYTES;
 pub const UPLOAD_BYTES: usize = 4 * FILE_BYTES;
 /// What the large answers that have yet to be read may hold between them.
 pub const UNSENT_BYTES: usize = 32 << 20;
-/// What a connection gathers before it writes.
-pub const WRITE_BYTES: usize = 8 << 10;
+/// What a connection gathers before it writes. Twice this fits the buffer that actix starts it with.
+pub const WRITE_BYTES: usize = 4_000;
 pub const JSON_DEPTH: usize = 16;
 pub const HEADER_TIMEOUT: Duration = Duration::from_secs(5);
 pub const PAGE_ITEMS: u64 = 100;
