@@ -1,6 +1,12 @@
 //! A tournament's JSON can run to megabytes, so clients share the memory and the time that it takes.
 
-use std::{io, sync::Arc, time::Duration};
+use std::{
+    io,
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
+
+use bytes::Bytes;
 
 use super::{Error, Result, Tournament, Tournaments, store};
 use crate::{
@@ -25,6 +31,7 @@ const ENTRY_TIME: Duration = Duration::from_micros(1);
 pub struct Answers {
     unsent: Quota,
     streamed: Quota,
+    last_first_event: Arc<Mutex<Bytes>>,
     workers: Arc<WorkerPool<()>>,
 }
 
@@ -39,12 +46,22 @@ impl Answers {
         Ok(Self {
             unsent: Quota::new(ANSWER_BYTES, 1),
             streamed: Quota::new(STREAM_BYTES, 1),
+            last_first_event: Arc::default(),
             workers: WorkerPool::start(&Options::new("tournaments", 1, 1))?,
         })
     }
 
     pub fn stream_share(&self, client: ClientId) -> StreamShare {
         StreamShare { lease: self.streamed.lease(client), covered: SMALL_EVENT_BYTES }
+    }
+
+    /// Lets followers who come one after another hold one copy of their first event.
+    pub fn intern(&self, first_event: Bytes) -> Bytes {
+        let mut last = self.last_first_event.lock().unwrap_or_else(PoisonError::into_inner);
+        if *last != first_event {
+            *last = first_event;
+        }
+        last.clone()
     }
 
     /// It is never refused, as a command may have taken effect by now.
@@ -92,6 +109,15 @@ const fn entries(entrants: usize, rounds: usize) -> usize {
 #[allow(clippy::unwrap_used)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_equal_first_events_are_shared() {
+        let answers = Answers::start().unwrap();
+        let [one, same, other] =
+            ["one", "one", "two"].map(|event| answers.intern(event.to_owned().into()));
+        assert_eq!(one.as_ptr(), same.as_ptr());
+        assert_eq!([same, other], ["one", "two"]);
+    }
 
     #[test]
     fn a_client_who_has_had_their_share_can_still_follow_a_small_tournament() {

@@ -57,8 +57,9 @@ impl Tournaments {
         let _room = self.make_room(client, id).await?;
         let mut share = self.answers.stream_share(client);
         let current = async {
-            let update =
+            let mut update =
                 self.answers.render(client, self.tournament(id).await?, Update::of).await?;
+            update.event = self.answers.intern(update.event);
             if share.grow_to(update.event.len()) { Ok(update) } else { Err(Error::TooManyAnswers) }
         };
         let updates = self.topics.subscribe(client, id, current).await?.into_stream();
