@@ -38,14 +38,25 @@ const REVIEW_COST: Duration = Duration::from_secs(3);
 const MAX_REVIEW_TIME: Duration = Duration::from_millis(MAX_TIME_MS);
 /// What even the shortest analysis is charged.
 const MIN_COST: Duration = Duration::from_millis(20);
+/// Half of what the AI has, which leaves memory for a proof. It is a second's worth of positions.
+const TABLE_BYTES: usize = 8 << 20;
 
 /// It has threads of its own, so that it never keeps a game waiting.
 #[derive(Clone)]
 pub struct Analyser {
     games: Games,
-    workers: Arc<WorkerPool<Engine>>,
+    workers: Arc<WorkerPool<Analyst>>,
     search_threads: NonZeroUsize,
     stopping: CancellationToken,
+}
+
+/// One thread's engine.
+struct Analyst(Engine);
+
+impl Default for Analyst {
+    fn default() -> Self {
+        Self(Engine::with_table_size(TABLE_BYTES))
+    }
 }
 
 /// How much analysis is wanted.
@@ -180,7 +191,8 @@ impl Analyser {
         let stop = StopOnDrop(Stop::default());
         let limits = Limits::default().stop(stop.0.clone()).threads(self.search_threads);
         let cost = time.max(MIN_COST);
-        let mut outcome = pin!(self.workers.run(client, cost, move |engine| work(engine, limits)));
+        let task = move |Analyst(engine): &mut Analyst| work(engine, limits);
+        let mut outcome = pin!(self.workers.run(client, cost, task));
         if let Some(outcome) = self.stopping.run_until_cancelled(&mut outcome).await {
             return Ok(outcome?);
         }
