@@ -205,9 +205,10 @@ impl<'a> Solver<'a> {
         if role == Role::Attacker {
             self.path.push(edge.square());
         }
-        self.after(edge.square(), |solver| match edge.node() {
-            Some(child) => solver.search(child, start - penalty..end - penalty),
-            None => {
+        self.after(edge.square(), |solver| {
+            if let Some(child) = edge.node() {
+                solver.search(child, start - penalty..end - penalty);
+            } else {
                 let child = solver.visit();
                 solver.nodes[id as usize].edges[choice.index].lead_to(child);
             }
