@@ -41,7 +41,7 @@ pub fn bind(
     stopping: CancellationToken,
 ) -> io::Result<(Server, SocketAddr)> {
     let spec = Data::new(Spec::new(public_url.as_ref()));
-    // Making the document leaves many megabytes behind, which an idle service would keep.
+    // Making the document leaves a few megabytes behind, which an idle service would keep.
     mimalloc::collect(true);
     let public_url = Data::new(public_url.unwrap_or_default());
     let compressor = Data::new(Compressor::start(features.ai_threads)?);
