@@ -58,10 +58,15 @@ pub async fn drive<State: Default>(
     Ok(Timings::new(times, started.elapsed()))
 }
 
+/// One of `items`, at random.
+pub fn pick<T>(items: &[T]) -> &T {
+    &items[fastrand::usize(..items.len())]
+}
+
 /// Reads paths picked at random.
 pub async fn read(address: SocketAddr, time: Duration, paths: &[String]) -> Result<Timings> {
     drive(address, time, async |connection, (): &mut ()| {
-        connection.get(&paths[fastrand::usize(..paths.len())]).await.map(drop)
+        connection.get(pick(paths).as_str()).await.map(drop)
     })
     .await
 }
@@ -76,7 +81,7 @@ pub async fn read_in_turn(
     let mut times = Vec::new();
     while started.elapsed() < time {
         let sent = Instant::now();
-        connection.get(&paths[fastrand::usize(..paths.len())]).await?;
+        connection.get(pick(paths).as_str()).await?;
         times.push(sent.elapsed());
     }
     Ok(Timings::new(times, started.elapsed()))

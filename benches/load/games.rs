@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::{
     client::{Connection, fresh_key},
-    drive::{Timings, drive, make},
+    drive::{Timings, drive, make, pick},
 };
 
 pub const PLAYERS: usize = 1_000;
@@ -91,7 +91,7 @@ impl Scripts {
     }
 
     pub fn any(&self) -> &[Point] {
-        &self.0[fastrand::usize(..self.0.len())]
+        pick(&self.0).as_slice()
     }
 
     /// Starts a game between two guests and plays up to `moves` of it. Gives its path.

@@ -6,7 +6,7 @@ use gomoku_rules::Point;
 use serde_json::json;
 
 use super::stock::{LONG_GAME_MOVES, Stock};
-use crate::client::Connection;
+use crate::{client::Connection, drive::pick};
 
 /// What an upload sends before it stalls. All of them together leave room for two whole files.
 const STALLED_BYTES: usize = MAX_BYTES / 8;
@@ -61,7 +61,7 @@ impl Load {
 
     /// Gives the answer's status, or 200 for one that stalls.
     pub async fn request(self, stock: &Stock, connection: &mut Connection) -> Result<u16> {
-        let (long_game, member) = (any(&stock.long_games), any(&stock.members));
+        let (long_game, member) = (pick(&stock.long_games), pick(&stock.members));
         let (status, _) = match self {
             Self::Level8 => {
                 let body = json!({"size": 20, "moves": "b2", "white": {"ai_level": 8}});
@@ -75,7 +75,7 @@ impl Load {
                 connection.call("POST", "/analysis", &body.to_string()).await?
             }
             Self::Review => {
-                let path = format!("{}/review", any(&stock.finished_games));
+                let path = format!("{}/review", pick(&stock.finished_games));
                 connection.call("POST", &path, "").await?
             }
             Self::Puzzle => {
@@ -96,7 +96,7 @@ impl Load {
             Self::Export => connection.call("GET", "/games/export", "").await?,
             Self::Correction => {
                 connection.set_token(&stock.members[0].token);
-                let result = any(&["first", "second", "draw"]);
+                let result = pick(&["first", "second", "draw"]);
                 let body = json!({"round": 1, "first": "entrant0", "result": result});
                 let path = format!("{}/results", stock.tournament);
                 connection.call("POST", &path, &body.to_string()).await?
@@ -132,8 +132,4 @@ impl Load {
         };
         Ok(status)
     }
-}
-
-fn any<T>(items: &[T]) -> &T {
-    &items[fastrand::usize(..items.len())]
 }
