@@ -70,17 +70,19 @@ impl Connection {
         Ok(answer)
     }
 
+    pub async fn post_json(&mut self, path: &str, body: &Value) -> Result<Value> {
+        Ok(serde_json::from_slice(self.post(path, &body.to_string()).await?)?)
+    }
+
     /// Starts a game, and gives its path.
     pub async fn create(&mut self, settings: &Value) -> Result<String> {
-        let game: Value =
-            serde_json::from_slice(self.post("/games", &settings.to_string()).await?)?;
+        let game = self.post_json("/games", settings).await?;
         Ok(format!("/games/{}", game["id"].as_str().context("no id")?))
     }
 
     /// Registers a player, and gives their token.
     pub async fn register(&mut self, name: &str) -> Result<String> {
-        let body = json!({"name": name}).to_string();
-        let account: Value = serde_json::from_slice(self.post("/players", &body).await?)?;
+        let account = self.post_json("/players", &json!({"name": name})).await?;
         Ok(account["token"].as_str().context("no token")?.to_owned())
     }
 

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use futures_util::future::try_join_all;
-use serde_json::{Value, json};
+use serde_json::json;
 use tokio::time::timeout;
 
 use crate::{
@@ -71,8 +71,8 @@ async fn seek(address: SocketAddr, seeker: &Member) -> Result<String> {
     let mut connection = Connection::open(address).await?;
     connection.set_token(&seeker.token);
     // Nobody moves, and the games are not to end during what is measured next.
-    let terms = json!({"rated": true, "deadlines": {"first_move_s": 86_400}}).to_string();
-    let mut seek: Value = serde_json::from_slice(connection.post("/seeks", &terms).await?)?;
+    let terms = json!({"rated": true, "deadlines": {"first_move_s": 86_400}});
+    let mut seek = connection.post_json("/seeks", &terms).await?;
     let path = format!("/seeks/{}?wait_s=25", seek["id"].as_str().context("no id")?);
     while seek["status"] == "waiting" {
         seek = connection.get_json(&path).await?;

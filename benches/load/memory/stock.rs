@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use anyhow::{Context, Result};
 use gomoku_records::{Format, MAX_BYTES, Record};
 use gomoku_rules::{Point, Position, Rule, Size};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::{
     client::Connection,
@@ -84,21 +84,18 @@ fn long_game() -> Result<Position> {
 
 /// Plays a Swiss over the board to its end, and gives its path.
 async fn hold_tournament(organiser: &mut Connection) -> Result<String> {
-    let mut post = async |path: &str, body: Value| {
-        anyhow::Ok(organiser.post(path, &body.to_string()).await?.to_vec())
-    };
     let settings = json!({"name": "Open", "rounds": ROUNDS, "online": false});
-    let created: Value = serde_json::from_slice(&post("/tournaments", settings).await?)?;
+    let created = organiser.post_json("/tournaments", &settings).await?;
     let path = format!("/tournaments/{}", created["id"].as_str().context("no id")?);
     for entrant in 0..ENTRANTS {
-        post(&format!("{path}/join"), json!({"name": format!("entrant{entrant}")})).await?;
+        let entry = json!({"name": format!("entrant{entrant}")});
+        organiser.post(&format!("{path}/join"), &entry.to_string()).await?;
     }
     for round in 1..=ROUNDS {
-        let paired: Value =
-            serde_json::from_slice(&post(&format!("{path}/rounds"), json!({})).await?)?;
+        let paired = organiser.post_json(&format!("{path}/rounds"), &json!({})).await?;
         for pairing in paired["pairings"][round - 1].as_array().context("no pairings")? {
             let result = json!({"round": round, "first": pairing["first"], "result": "first"});
-            post(&format!("{path}/results"), result).await?;
+            organiser.post(&format!("{path}/results"), &result.to_string()).await?;
         }
     }
     Ok(path)
