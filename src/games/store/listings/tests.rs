@@ -12,17 +12,18 @@ use sqlx::{Connection as _, SqliteConnection};
 use super::*;
 use crate::{db::Database, games::TournamentId};
 
-/// The query for every choice of up to three filters, and for all at once, for each kind of viewer.
+/// The query for each subset of the filters that the API allows, for each kind of viewer.
 fn every_query(dialect: Dialect) -> Vec<Sql> {
-    const ALL: u16 = (1 << 11) - 1;
     let [ana, ben, cy] = [1, 2, 3].map(PlayerId);
     let mut queries = Vec::new();
-    for subset in (0..ALL).filter(|subset| subset.count_ones() <= 3).chain([ALL]) {
+    for subset in 0..1 << 11 {
         let has = |filter: u8| subset >> filter & 1 == 1;
-        // The next three are about a player too.
-        let has_player = (0..4).any(has);
+        // The three after `player` need one.
+        if !has(0) && (1..4).any(has) {
+            continue;
+        }
         let filter = GameFilter {
-            player: has_player.then_some(ana),
+            player: has(0).then_some(ana),
             opponent: has(1).then_some(ben),
             result: has(2).then_some(PlayerResult::Draw),
             to_act: has(3).then_some(true),
@@ -34,7 +35,7 @@ fn every_query(dialect: Dialect) -> Vec<Sql> {
             since: has(9).then_some(Timestamp::from_millis(300)),
             until: has(10).then_some(Timestamp::from_millis(600)),
             live: false,
-            with_imports: has_player,
+            with_imports: has(0),
         };
         let before = Place::of_time(filter.until);
         for viewer in [None, Some(ana), Some(ben), Some(cy)] {
