@@ -78,9 +78,12 @@ fn by_ana() -> Request {
     }
 }
 
+fn move_to(point: &str) -> Command {
+    Command::Move { target: Target::Point(point.parse().unwrap()), color: None, ply: None }
+}
+
 async fn play(games: &Games, id: GameId, point: &str) {
-    let target = Target::Point(point.parse().unwrap());
-    games.command(id, &by_ana(), &Command::Move { target, color: None, ply: None }).await.unwrap();
+    games.command(id, &by_ana(), &move_to(point)).await.unwrap();
 }
 
 async fn set_private(db: &Database, private: bool) {
@@ -167,8 +170,7 @@ async fn postgres_stores_a_move_with_its_receipt_though_the_game_is_rescheduled_
 
     let key = IdempotencyKey { key: Digest::of([]), content: Digest::of([]) };
     let request = Request { idempotency: Some(key), ..by_ana() };
-    let target = Target::Point("a1".parse().unwrap());
-    let command = Command::Move { target, color: None, ply: None };
+    let command = move_to("a1");
     let reschedule = async {
         let stalled = sql!(
             "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'"
