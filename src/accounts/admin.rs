@@ -49,11 +49,11 @@ impl Accounts {
         }
         let token = Token::random();
         let new = NewToken::new(&token, label.clone(), self.clock.now());
-        let record = new.record.clone();
+        let stored = new.stored.clone();
         let register =
             Register { player: self.new_player(name.clone()), password_hash: None, token: new };
         if self.db.write(register).await?.is_ok() {
-            return Ok((record, token));
+            return Ok((stored, token));
         }
         // A twin of this request has got in first, or the name imitates another.
         let player = self.players.find(&name).await?.ok_or(Error::NameTaken(name))?;

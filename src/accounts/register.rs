@@ -82,12 +82,12 @@ impl Accounts {
     ) -> Result<(StoredToken, Token)> {
         let token = Token::random();
         let new = NewToken::new(&token, label, self.clock.now());
-        let record = new.record.clone();
+        let stored = new.stored.clone();
         let issue =
             Issue { player, new, by: by.map(|session| session.token.clone()), is_only: false };
         self.db.write(issue).await?.map_err(|_| players::Error::InvalidToken)?;
         self.players.announce_revocation(player);
-        Ok((record, token))
+        Ok((stored, token))
     }
 
     /// Revokes all of the player's tokens for a `new` one. A repeat with the same `new` succeeds,

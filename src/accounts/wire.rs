@@ -143,8 +143,8 @@ pub struct IssuedToken {
 }
 
 impl From<(StoredToken, Token)> for IssuedToken {
-    fn from((record, token): (StoredToken, Token)) -> Self {
-        Self { id: record.id, label: record.label, token: token.reveal() }
+    fn from((stored, token): (StoredToken, Token)) -> Self {
+        Self { id: stored.id, label: stored.label, token: token.reveal() }
     }
 }
 
@@ -162,9 +162,9 @@ pub struct TokenView {
 }
 
 impl TokenView {
-    pub fn new(record: StoredToken, session: &Session) -> Self {
-        let current = record.hash == session.token.as_str();
-        Self { id: record.id, label: record.label, current, created_at: Time(record.issued_at) }
+    pub fn new(stored: StoredToken, session: &Session) -> Self {
+        let current = stored.hash == session.token.as_str();
+        Self { id: stored.id, label: stored.label, current, created_at: Time(stored.issued_at) }
     }
 }
 

@@ -23,7 +23,7 @@ pub struct StoredToken {
 
 pub struct NewToken {
     id: i64,
-    pub record: StoredToken,
+    pub stored: StoredToken,
 }
 
 impl NewToken {
@@ -31,7 +31,7 @@ impl NewToken {
         let id = rand::random_range(1..=i64::MAX);
         let hash = token.digest().as_str().to_owned();
         let label = label.map(String::from);
-        Self { id, record: StoredToken { id: hexadecimal(id), hash, label, issued_at: now } }
+        Self { id, stored: StoredToken { id: hexadecimal(id), hash, label, issued_at: now } }
     }
 
     /// It says no if the token is someone's already.
@@ -45,9 +45,9 @@ impl NewToken {
              ON CONFLICT DO NOTHING",
             self.id,
             player,
-            self.record.hash.as_str(),
-            self.record.label.as_deref(),
-            self.record.issued_at.millis(),
+            self.stored.hash.as_str(),
+            self.stored.label.as_deref(),
+            self.stored.issued_at.millis(),
         );
         Ok(db.execute(insert).await? == 1)
     }
@@ -111,7 +111,7 @@ pub async fn list(db: &Database, player: PlayerId) -> db::Result<Vec<StoredToken
         "SELECT id, hash, label, issued_at FROM tokens WHERE player = $1 ORDER BY issued_at DESC",
         player
     );
-    let record = |row: &Row| {
+    let stored = |row: &Row| {
         Ok(StoredToken {
             id: hexadecimal(row.get("id")?),
             hash: row.get("hash")?,
@@ -119,7 +119,7 @@ pub async fn list(db: &Database, player: PlayerId) -> db::Result<Vec<StoredToken
             issued_at: Timestamp::from_millis(row.get("issued_at")?),
         })
     };
-    db.fetch(select).await?.iter().map(record).collect()
+    db.fetch(select).await?.iter().map(stored).collect()
 }
 
 /// It says no if the player has no such token.
